@@ -1,0 +1,17 @@
+"""The error that users see as one line."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class UserError(Exception):
+    """Bad input. The message names the cause and the mend."""
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The mend for a misspelt name: the nearest valid one, or else all of them."""
+    names = list(known)
+    nearest = difflib.get_close_matches(name.lower(), names, n=1)
+    if nearest:
+        return f"did you mean '{nearest[0]}'?"
+    return "choose from " + ", ".join(names)

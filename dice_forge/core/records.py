@@ -1,0 +1,124 @@
+"""Frozen dataclasses to and from JSON or TOML data, checked against their annotations."""
+
+import dataclasses
+import functools
+import json
+import math
+import re
+import tomllib
+import types
+import typing
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+from .errors import UserError, suggest
+
+Record = TypeVar("Record")
+
+_WANTED = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false"}
+_STRING_OR_NUMBER_LIST = re.compile(r'"(?:[^"\\]|\\.)*"|\[[-+\d.,e\s]+\]')
+
+
+def to_json(data: Any, ascii_only: bool = False) -> str:
+    """Indented JSON, with each list of numbers on one line."""
+    text = json.dumps(data, indent=1, ensure_ascii=ascii_only, allow_nan=False, default=dataclasses.asdict)
+
+    def join(match: re.Match[str]) -> str:
+        return match[0] if match[0][0] == '"' else "[" + " ".join(match[0][1:-1].split()) + "]"
+
+    return _STRING_OR_NUMBER_LIST.sub(join, text) + "\n"
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{source} is not valid TOML: {error}; correct that line") from None
+
+
+def check_version(version: object, newest: int, source: str) -> None:
+    if type(version) is not int or version < 1:
+        raise UserError(f"{source} has no valid version; give it version {newest}")
+    if version > newest:
+        raise UserError(f"{source} has version {version}, and this Dice Forge reads up to {newest}; update Dice Forge")
+
+
+def from_data(kind: type[Record], data: Any, source: str) -> Record:
+    """Build a dataclass, or name the key that is wrong."""
+    try:
+        record: Record = _convert(kind, data, "")
+    except UserError as error:
+        raise UserError(f"{source}: {error}") from None
+    return record
+
+
+@functools.cache
+def hints_of(kind: Any) -> dict[str, Any]:
+    return typing.get_type_hints(kind, include_extras=True)
+
+
+@dataclasses.dataclass(frozen=True)
+class Between:
+    """Marks an `Annotated` number with its limits. A string beside it is the tooltip."""
+
+    low: float
+    high: float
+
+
+def _convert(kind: Any, data: Any, key: str) -> Any:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if kind is Any:
+        return data
+    if origin is typing.Annotated:
+        value = _convert(arguments[0], data, key)
+        for limits in arguments[1:]:
+            if isinstance(limits, Between) and not limits.low <= value <= limits.high:
+                raise UserError(f"'{key}' is {value}; use {limits.low:g} to {limits.high:g}")
+        return value
+    if origin in (types.UnionType, typing.Union):
+        return _convert_either(arguments, data, key)
+    if origin is Literal:
+        if data not in arguments:
+            raise UserError(f"'{key}' cannot be {data!r}; {suggest(str(data), map(str, arguments))}")
+        return data
+    if origin is tuple:
+        return _convert_list(arguments, data, key)
+    if origin is Mapping or dataclasses.is_dataclass(kind):
+        if not isinstance(data, dict):
+            raise UserError(f"'{key or 'the file'}' must be a table of keys and values")
+        if origin is Mapping:
+            return {name: _convert(arguments[1], item, f"{key}.{name}") for name, item in data.items()}
+        return _convert_record(kind, data, f"{key}." if key else "")
+    if kind is float and type(data) is int and abs(data) < 1e300:
+        return float(data)
+    if type(data) is not kind or (kind is float and not math.isfinite(data)):
+        raise UserError(f"'{key}' is {str(data)[:40]!r}; it must be {_WANTED[kind]}")
+    return data
+
+
+def _convert_either(options: tuple[Any, ...], data: Any, key: str) -> Any:
+    if data is None and type(None) in options:
+        return None
+    kinds = [option for option in options if option is not type(None)]
+    return _convert(type(data) if type(data) in kinds else kinds[0], data, key)
+
+
+def _convert_list(kinds: tuple[Any, ...], data: Any, key: str) -> tuple[Any, ...]:
+    if not isinstance(data, list | tuple):
+        raise UserError(f"'{key}' must be a list in square brackets")
+    if kinds[-1] is Ellipsis:
+        kinds = kinds[:1] * len(data)
+    if len(kinds) != len(data):
+        raise UserError(f"'{key}' has {len(data)} items; it needs {len(kinds)}")
+    return tuple(_convert(kind, data[index], f"{key}[{index}]") for index, kind in enumerate(kinds))
+
+
+def _convert_record(kind: Any, data: dict[str, Any], prefix: str) -> Any:
+    hints = hints_of(kind)
+    for name in data:
+        if name not in hints:
+            raise UserError(f"unknown key '{prefix}{name}'; {suggest(name, hints)}")
+    for field in dataclasses.fields(kind):
+        if field.name not in data and field.default is field.default_factory is dataclasses.MISSING:
+            raise UserError(f"'{prefix}{field.name}' is missing; add it")
+    return kind(**{name: _convert(hints[name], item, prefix + name) for name, item in data.items()})

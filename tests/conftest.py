@@ -1,0 +1,39 @@
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+# Before bpy loads, so that no test can touch a real Blender profile.
+_PROFILE = tempfile.TemporaryDirectory(prefix="dice-forge-profile-")
+os.environ["BLENDER_USER_RESOURCES"] = _PROFILE.name
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def blender():
+    """Real Blender, with the start-up file freshly loaded."""
+    import bpy
+
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    return bpy
+
+
+@pytest.fixture
+def addon(blender):
+    import dice_forge
+
+    dice_forge.register()
+    yield blender
+    dice_forge.unregister()
+
+
+@pytest.fixture(scope="session")
+def cave():
+    """A small cave from real throws."""
+    from dice_forge.maps.presets import load_preset
+    from dice_forge.pipeline.maps import make_map
+
+    return make_map(load_preset("veins", ["chambers=4"]), 3)

@@ -1,0 +1,41 @@
+import random
+
+import numpy as np
+import pytest
+import trimesh
+from scipy.spatial.transform import Rotation
+from scipy.stats import kstest
+
+from dice_forge.core.files import atomic_path, safe_name
+from dice_forge.core.isosurface import skin
+from dice_forge.core.vectors import matrix_of, quaternion_of, random_rotation
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    path = tmp_path / "map.json"
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_path(path) as partial:
+        partial.write_text("half")
+        raise KeyboardInterrupt
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("map.json", "old")]
+
+
+def test_safe_names():
+    assert safe_name("""<b>"Tom & Jérôme's" ../cave</b>""", "map") == "b-tom-jerome-s-cave-b"
+    assert safe_name("Пещера", "map") == "map"
+
+
+def test_quaternions_agree_with_scipy_and_are_drawn_uniformly():
+    rng = random.Random(1)
+    quaternions = np.array([random_rotation(rng) for _ in range(3000)] + [(0, 1, 0, 0)])
+    matrices = matrix_of(quaternions)
+    assert np.allclose(matrices, Rotation.from_quat(quaternions, scalar_first=True).as_matrix())
+    assert np.allclose(matrix_of(quaternion_of(matrices)), matrices)
+    assert kstest(matrices[:, 2, 2], "uniform", (-1, 2)).pvalue > 0.01
+
+
+def test_the_skin_of_a_ball_is_closed_and_faces_out():
+    points, quads = skin(8.3 - np.linalg.norm(np.indices((21, 21, 21)) - 10, axis=0))
+    ball = trimesh.Trimesh(points, quads)
+    assert ball.is_watertight
+    assert ball.volume == pytest.approx(4 / 3 * np.pi * 8.3**3, rel=0.03)

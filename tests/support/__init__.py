@@ -1,0 +1,31 @@
+"""Helpers for the tests."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run_python(*arguments, cwd=ROOT, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env={**os.environ, **environment}, capture_output=True, text=True)
+
+
+def dice_forge(*arguments):
+    """The command line, as its own process."""
+    return run_python("-m", "dice_forge", *arguments)
+
+
+def dice_forge_json(*arguments):
+    result = dice_forge(*arguments, "--json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def data_blocks(bpy):
+    """The name of everything in the open file."""
+    kinds = [name for name in dir(bpy.data) if isinstance(getattr(bpy.data, name), bpy.types.bpy_prop_collection)]
+    return {(kind, block.name) for kind in kinds if kind != "all_ids" for block in getattr(bpy.data, kind)}
