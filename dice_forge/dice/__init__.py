@@ -1,0 +1,1 @@
+"""Dice and throws as plain data. No Blender here."""

@@ -1,0 +1,105 @@
+"""`Design`: every choice that makes one die, and the TOML file that holds it."""
+
+import dataclasses
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from ..core.colours import srgb
+from ..core.errors import UserError
+from ..core.files import read_text
+from ..core.records import Between, check_version, from_data, parse_toml
+from ..core.shipped import PRESETS
+from ..core.vectors import Point
+from .kinds import kind_named
+
+DIE_FILE_VERSION = 1
+MAX_LABEL = 60
+SHIPPED_DICE = PRESETS / "dice"
+
+Material = Literal["resin", "stone", "metal", "bone"]
+
+
+@dataclass(frozen=True)
+class FaceDesign:
+    """Changes to one face. What is left out stays as the kind has it."""
+
+    score: int
+    label: str | None = None
+    value: Annotated[int, Between(-1_000_000, 1_000_000)] | None = None
+    svg: str = ""
+    size: Annotated[float, Between(0.1, 3)] = 1.0
+    turn: Annotated[float, Between(-360, 360)] = 0.0  # degrees anticlockwise
+    nudge: Point = (0.0, 0.0)  # millimetres right and up
+
+
+@dataclass(frozen=True)
+class Look:
+    material: Material = "resin"
+    body: str = "#14607a"
+    ink: str = "#f6e7bd"
+
+
+@dataclass(frozen=True)
+class Design(Look):
+    kind: str = "d6"
+    name: str = ""
+    size: Annotated[float, Between(4, 500)] | None = None
+    numbering: Literal["standard", "spindown"] = "standard"
+    marks: Literal["numerals", "pips"] = "numerals"
+    six_nine: Literal["dot", "bar", "none"] = "dot"
+    font: str = ""
+    mark_size: Annotated[float, Between(0.1, 3)] = 1.0
+    depth: Annotated[float, Between(0.05, 20)] = 0.6
+    edges: Literal["sharp", "chamfered", "rounded"] = "rounded"
+    edge_size: Annotated[float, Between(0.05, 50)] = 0.8
+    faces: tuple[FaceDesign, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name or self.kind
+
+
+def checked(data: dict[str, Any], source: str) -> Design:
+    """A design from untrusted settings."""
+    design = from_data(Design, data, source)
+    try:
+        kind = kind_named(design.kind)
+        srgb(design.body)
+        srgb(design.ink)
+        scores = [face.score for face in design.faces]
+        for face in design.faces:
+            if not 1 <= face.score <= len(kind.table):
+                raise UserError(f"a {kind.name} has no score {face.score}; use 1 to {len(kind.table)}")
+            if scores.count(face.score) > 1:
+                raise UserError(f"score {face.score} is set twice; keep one")
+            if len(face.label or "") > MAX_LABEL:
+                raise UserError(f"the label of score {face.score} is too long; use at most {MAX_LABEL} characters")
+    except UserError as error:
+        raise UserError(f"{source}: {error}") from None
+    return dataclasses.replace(design, kind=kind.name)
+
+
+def load_design(path: Path) -> Design:
+    """Read a die file. Its font and SVG paths are relative to it."""
+    data = parse_toml(read_text(path), str(path))
+    check_version(data.pop("version", DIE_FILE_VERSION), DIE_FILE_VERSION, str(path))
+    if "kind" not in data:
+        raise UserError(f"{path}: 'kind' is missing; add a line such as kind = \"d6\"")
+    labels, values = data.pop("labels", None), data.pop("values", None)
+    design = checked({"name": path.stem, **data}, str(path))
+    faces = {face.score: dataclasses.asdict(face) for face in design.faces}
+    count = len(kind_named(design.kind).table)
+    for key, items in (("label", labels), ("value", values)):
+        if items is not None and (not isinstance(items, list) or len(items) != count):
+            raise UserError(f"{path}: '{key}s' must be a list of {count}, one for each face of a {design.kind}")
+        for score, item in enumerate(items or (), 1):
+            face = faces.setdefault(score, {"score": score})
+            if face.get(key) is None:
+                face[key] = str(item) if key == "label" else item
+
+    def beside(name: str) -> str:
+        return str(path.resolve().parent / Path(name).expanduser()) if name else ""
+
+    listed = [{**face, "svg": beside(face.get("svg", ""))} for _, face in sorted(faces.items())]
+    return checked({**dataclasses.asdict(design), "font": beside(design.font), "faces": listed}, str(path))

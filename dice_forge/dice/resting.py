@@ -1,0 +1,78 @@
+"""The faces that any solid can rest on."""
+
+import numpy as np
+
+from ..core.vectors import Array, unit
+from .hull import arrays_of, convex_hull, triangle_normals
+
+_MOST_CORNERS = 500
+_HULL_TOLERANCE = 5e-4  # of the radius
+_SHALLOW = 0.03  # a rest this much easier to tip out of than the best one is a bevel, not a face
+_ROUND = 1.5e-3  # of the radius: anything shallower is only the facets of a curve
+
+
+def simple_hull(points: Array) -> tuple[Array, Array]:
+    """The convex hull: exact if it is small, else the corners that matter most."""
+    corners, triangles = arrays_of(convex_hull(points))
+    if len(corners) <= _MOST_CORNERS:
+        return corners, triangles
+    tolerance = _HULL_TOLERANCE * np.linalg.norm(corners - corners.mean(axis=0), axis=1).max()
+    directions = unit(np.random.RandomState(0).normal(size=(24, 3)))
+    chosen = {int((corners @ direction).argmax()) for direction in directions}
+    while True:
+        kept, triangles = arrays_of(convex_hull(corners[sorted(chosen)]))
+        beyond: dict[int, float] = {}
+        for normal, on_plane in zip(unit(triangle_normals(kept, triangles)), kept[triangles[:, 0]], strict=True):
+            heights = corners @ normal
+            furthest = int(heights.argmax())
+            if (excess := heights[furthest] - on_plane @ normal) > tolerance:
+                beyond[furthest] = max(excess, beyond.get(furthest, 0))
+        room = min(_MOST_CORNERS - len(chosen), max(8, len(chosen) // 3))
+        if not beyond or room <= 0:
+            return kept, triangles
+        chosen.update(sorted(beyond, key=lambda corner: -beyond[corner])[:room])
+
+
+def resting_planes(corners: Array, triangles: Array) -> tuple[Array, Array]:
+    """The normal and height of each face that a hull, with its centre of mass at the origin, settles on.
+
+    Lying on a facet holds the centre at that facet's height, and rolling over an edge may lift it. A face is a basin
+    in that landscape that is deep compared with the others, which passes over bevels and joins the facets of a
+    pillowed face.
+    """
+    normals = triangle_normals(corners, triangles)
+    real = np.linalg.norm(normals, axis=1) > 1e-12 * np.abs(corners).max() ** 2
+    normals = unit(normals)
+    heights = np.where(real, np.einsum("ti,ti->t", normals, corners[triangles[:, 0]]), np.inf)
+    depths = _basin_depths(corners, triangles, normals, heights)
+    floor = _ROUND * np.linalg.norm(corners, axis=1).max()
+    deep = depths >= max(floor, _SHALLOW * depths[np.isfinite(depths)].max())
+    # The face opposite a resting face carries its result, however seldom the die lands on it.
+    opposite = (depths >= floor) & ((normals @ normals[deep].T).min(axis=1) < -0.9999)
+    return normals[deep | opposite], heights[deep | opposite]
+
+
+def _basin_depths(corners: Array, triangles: Array, normals: Array, heights: Array) -> Array:
+    """For each facet: how far the centre must rise to roll from it to a lower one."""
+    edges = np.sort(np.stack([triangles, np.roll(triangles, -1, axis=1)], axis=-1).reshape(-1, 2), axis=1)
+    order = np.lexsort((edges[:, 1], edges[:, 0]))
+    first, second = order[::2] // 3, order[1::2] // 3
+    start, end = corners[edges[order[::2]]].transpose(1, 0, 2)
+    along = unit(end - start)
+    to_edge = start - along * np.einsum("ei,ei->e", start, along)[:, None]
+    sides = np.einsum("ei,ei->e", np.cross(normals[first], to_edge), np.cross(to_edge, normals[second]))
+    passes = np.where(sides > 0, np.linalg.norm(to_edge, axis=1), np.maximum(heights[first], heights[second]))
+    drains_to = list(range(len(triangles)))
+
+    def bottom(facet: int) -> int:
+        while drains_to[facet] != facet:
+            drains_to[facet] = facet = drains_to[drains_to[facet]]
+        return facet
+
+    depths = np.where(np.isfinite(heights), np.inf, 0.0)
+    for edge in np.argsort(passes, kind="stable").tolist():
+        low, high = sorted((bottom(first[edge]), bottom(second[edge])), key=heights.__getitem__)
+        if low != high:
+            drains_to[high] = low
+            depths[high] = passes[edge] - heights[high] if np.isfinite(heights[high]) else 0.0
+    return depths
