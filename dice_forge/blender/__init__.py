@@ -1,0 +1,1 @@
+"""Everything that needs `bpy`, apart from the panel."""

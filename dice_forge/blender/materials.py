@@ -1,0 +1,98 @@
+"""Materials that are easy to edit: a colour, a little grain, one Principled BSDF."""
+
+from typing import Any
+
+import bpy
+
+from ..core.colours import linear
+from ..core.vectors import Vector
+from . import compat
+from .nodes import Tree
+
+PAINT = "Color"  # the vertex colour that scenery is painted with
+
+
+def _material(name: str, solid_view: Vector, roughness: float) -> tuple[Any, Tree]:
+    material = bpy.data.materials.new(name)
+    material.diffuse_color, material.roughness = (*solid_view, 1), roughness
+    return material, Tree(compat.node_tree_of(material))
+
+
+def _finish(tree: Tree, inputs: dict[str, Any]) -> None:
+    tree.add("ShaderNodeOutputMaterial", {"Surface": tree.add("ShaderNodeBsdfPrincipled", inputs)})
+    tree.lay_out()
+
+
+def plain(name: str, colour: str, roughness: float = 0.6, metallic: float = 0.0) -> Any:
+    material, tree = _material(name, linear(colour), roughness)
+    _finish(tree, {"Base Color": (*linear(colour), 1), "Roughness": roughness, "Metallic": metallic})
+    return material
+
+
+def _grain(tree: Tree, scale: float, coordinates: str = "Object", **inputs: float) -> Any:
+    place = tree.add("ShaderNodeTexCoord").outputs[coordinates]
+    return tree.add("ShaderNodeTexNoise", {"Vector": place, "Scale": scale, **inputs})
+
+
+def painted(name: str, solid_view: str, roughness: float = 0.85, grain: float = 0.0, glow: float = 0.0) -> Any:
+    """Takes its colour from the mesh's vertices."""
+    material, tree = _material(name, linear(solid_view), roughness)
+    colour = tree.add("ShaderNodeVertexColor", layer_name=PAINT)
+    inputs: dict[str, Any] = {"Roughness": roughness, "Specular IOR Level": 0.2}
+    if grain:
+        speckle = {0: _grain(tree, 9, Detail=2, Roughness=0.75), "To Min": 1 - grain, "To Max": 1 + grain}
+        shade = tree.add("ShaderNodeMapRange", speckle, label="Grain")
+        colour = tree.add("ShaderNodeVectorMath", {0: colour, "Scale": shade}, operation="SCALE")
+    if glow:
+        inputs |= {"Emission Color": colour, "Emission Strength": glow}
+        material.cycles.emission_sampling = "NONE"  # a lamp beside it does the lighting, with far less noise
+    _finish(tree, {"Base Color": colour, **inputs})
+    return material
+
+
+def water(name: str, colour: str) -> Any:
+    """Opaque, with a glow for the light that comes back from the bed: refraction would only add noise."""
+    material, tree = _material(name, linear(colour), 0.1)
+    ripples = _grain(tree, 2.2, Detail=1, Distortion=1.2)
+    shade = tree.add("ShaderNodeMapRange", {0: ripples, "To Min": -0.25, "To Max": 1.25}, label="Ripples")
+    tint = tree.add("ShaderNodeVectorMath", {0: linear(colour), "Scale": shade}, operation="SCALE")
+    normal = tree.add("ShaderNodeBump", {"Height": ripples, "Strength": 0.25, "Distance": 0.2})
+    material.cycles.emission_sampling = "NONE"
+    glow = {"Emission Color": tint, "Emission Strength": 0.1}
+    _finish(tree, {"Base Color": tint, "Roughness": 0.1, "Normal": normal, **glow})
+    return material
+
+
+def die_body(name: str, finish: str, colour: str) -> Any:
+    """Resin swirls, stone is veined, bone is streaked and metal is plain."""
+    if finish == "metal":
+        return plain(name, colour, 0.32, 1.0)
+    scale, distortion, roughness, stops = {
+        "resin": (1.6, 2.6, 0.16, ((0.35, -0.55), (0.52, 0.0), (0.72, 0.16))),
+        "stone": (2.2, 1.0, 0.45, ((0.3, -0.5), (0.48, 0.0), (0.5, 0.3), (0.52, 0.0), (0.75, -0.35))),
+        "bone": (5.0, 0.2, 0.5, ((0.3, -0.4), (0.5, 0.0), (0.8, 0.12))),
+    }[finish]
+    base = linear(colour)
+    material, tree = _material(name, base, roughness)
+    ramp = tree.add("ShaderNodeValToRGB", {0: _grain(tree, scale, "Generated", Detail=5, Distortion=distortion)})
+    elements = ramp.color_ramp.elements
+    elements.remove(elements[1])
+    for index, (position, lift) in enumerate(stops):
+        element = elements.new(position) if index else elements[0]
+        element.position = position
+        element.color = (*(part + lift * (1 - part if lift > 0 else part) for part in base), 1)
+    _finish(tree, {"Base Color": ramp, "Roughness": roughness})
+    return material
+
+
+def plain_world(name: str, colour: str, light: Vector) -> Any:
+    """A sky that the camera sees as `colour`, and that lights the scene with `light`."""
+    world = bpy.data.worlds.new(name)
+    world.color = linear(colour)
+    tree = Tree(compat.node_tree_of(world))
+    lighting = tree.add("ShaderNodeBackground", {"Color": (*light, 1)}, label="Light")
+    backdrop = tree.add("ShaderNodeBackground", {"Color": (*linear(colour), 1)}, label="Backdrop")
+    seen = tree.add("ShaderNodeLightPath").outputs["Is Camera Ray"]
+    tree.add("ShaderNodeOutputWorld", {"Surface": tree.add("ShaderNodeMixShader", {0: seen, 1: lighting, 2: backdrop})})
+    tree.lay_out()
+    return world

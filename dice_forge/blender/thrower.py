@@ -1,0 +1,166 @@
+"""The thrower that uses Blender's rigid bodies."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import bpy  # noqa: F401  (mathutils imports only after bpy)
+import numpy as np
+from mathutils.bvhtree import BVHTree
+
+from ..core.errors import UserError
+from ..core.seeds import rng_for
+from ..core.vectors import DOWN, Array, Point, as_quaternion, as_vector, quaternion_of
+from ..dice.model import Face
+from ..dice.physics import MAX_DICE, STEP, TABLE, Aim, toss, tray_for, unit_length, unit_time
+from ..dice.throws import Landed, Request, Throw
+from .data import scratch_scene
+from .reader import reader_for
+from .world import World, moved
+
+MAX_TRIES = 30
+_STEPS_A_SAMPLE = 8
+_MAX_SAMPLES = 400  # six and a half seconds for 16 mm dice
+_STILL = 4e-4  # a sample's movement, in die widths or radians
+_STILL_SAMPLES = 5
+_STACKED_ABOVE = 0.15  # die widths of air below the lowest corner
+_WALL = 8.0
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """A table or an obstacle of the user's, in millimetres."""
+
+    points: Array
+    triangles: Array
+
+
+@dataclass(frozen=True)
+class Motion:
+    """How a throw moved: arrays by sample, then by die. A die that is thrown again jumps back to the hand."""
+
+    seconds_a_sample: float
+    positions: Array
+    rotations: Array  # 3×3 matrices
+    launches: tuple[tuple[int, tuple[int, ...]], ...]  # the sample at which dice left the hand, and which
+
+
+@dataclass
+class PhysicsThrower:
+    seed: int
+    aim: Aim = field(default_factory=Aim)
+    table: Scenery | None = None  # None is a walled tray; a table's top is near z = 0
+    obstacles: Sequence[Scenery] = ()
+    motions: dict[str, Motion] = field(default_factory=dict)
+
+    def throw(self, request: Request) -> Throw:
+        if not 1 <= len(request.dice) <= MAX_DICE:
+            raise UserError(f"a throw takes 1 to {MAX_DICE} dice, not {len(request.dice)}; split it")
+        sheet = request.sheet or tray_for(request.dice)
+        with scratch_scene() as scene:
+            table = _Table(self, request, sheet, World(scene, request.dice, unit_length(request.dice), TABLE))
+            landed = table.throw_until_all_count(rng_for(self.seed, request.key))
+        self.motions[request.key] = table.motion()
+        return Throw(request.key, landed, sheet)
+
+
+class _Table:
+    """One throw in progress."""
+
+    def __init__(self, thrower: PhysicsThrower, request: Request, sheet: Point, world: World) -> None:
+        self._request, self._aim, self._world = request, thrower.aim, world
+        self._length = unit_length(request.dice)
+        self._sheet = (sheet[0] / self._length, sheet[1] / self._length)
+        self._samples: list[tuple[Array, Array]] = []
+        self._launches: list[tuple[int, tuple[int, ...]]] = []
+        self._ground: list[BVHTree] = []
+        self._lowest = -2.0
+        if thrower.table is None:
+            self._add_tray()
+        for scenery in ([thrower.table] if thrower.table else []) + list(thrower.obstacles):
+            points = scenery.points / self._length
+            world.add_mesh(points, scenery.triangles, convex=False)
+            self._ground.append(BVHTree.FromPolygons(points.tolist(), scenery.triangles.tolist()))
+            self._lowest = min(self._lowest, points[:, 2].min() - 2)
+
+    def _add_tray(self) -> None:
+        width, depth = self._sheet
+        self._world.add_box((0, 0, -_WALL / 2), (width + 2 * _WALL, depth + 2 * _WALL, _WALL))
+        for side in (-1, 1):
+            self._world.add_box((side * (width + _WALL) / 2, 0, 20), (_WALL, depth + 2 * _WALL, 40))
+            self._world.add_box((0, side * (depth + _WALL) / 2, 20), (width + 2 * _WALL, _WALL, 40))
+        corners = [(x * width / 2, y * depth / 2, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        self._ground.append(BVHTree.FromPolygons(corners, [(0, 1, 2, 3)]))
+
+    def throw_until_all_count(self, rng: random.Random) -> tuple[Landed, ...]:
+        dice = self._request.dice
+        radius = max(die.radius for die in dice) / self._length
+        rethrows: list[list[str]] = [[] for _ in dice]
+        landed: dict[int, Landed] = {}
+        for _ in range(MAX_TRIES):
+            in_hand = [index for index in range(len(dice)) if index not in landed]
+            self._world.launch(in_hand, toss(len(in_hand), radius, self._sheet, self._aim, rng))
+            self._launches.append((len(self._samples), tuple(in_hand)))
+            resting = self._run_to_rest()
+            for index in in_hand:
+                verdict = self._judge(index, resting[index])
+                if isinstance(verdict, str):
+                    rethrows[index].append(verdict)
+                else:
+                    landed[index] = self._record(index, verdict, rethrows[index])
+            if len(landed) == len(dice):
+                return tuple(landed[index] for index in range(len(dice)))
+            self._world.hold([index for index in in_hand if index in landed])
+        worst = max(range(len(dice)), key=lambda index: len(rethrows[index]))
+        reason = max(rethrows[worst], key=rethrows[worst].count)
+        raise UserError(
+            f"the {dice[worst].kind} gave no result in {MAX_TRIES} throws (mostly {reason}); "
+            "score all its faces, and give it a level table with room to roll"
+        )
+
+    def _run_to_rest(self) -> Array:
+        self._samples.append(self._world.poses())
+        still = np.zeros(len(self._request.dice), dtype=int)
+        for _ in range(_MAX_SAMPLES):
+            self._world.advance(_STEPS_A_SAMPLE)
+            self._samples.append(self._world.poses())
+            still = np.where(moved(*self._samples[-2:]) < _STILL, still + 1, 0)
+            fallen = self._samples[-1][0][:, 2] < self._lowest
+            if ((still >= _STILL_SAMPLES) | fallen).all():
+                break
+        return still >= _STILL_SAMPLES
+
+    def _pose(self, index: int) -> tuple[Array, Array]:
+        positions, rotations = self._samples[-1]
+        return positions[index], quaternion_of(rotations[index])
+
+    def _judge(self, index: int, resting: bool) -> Face | str:
+        """The die's result, or why it must be thrown again."""
+        die, (position, rotation) = self._request.dice[index], self._pose(index)
+        drops = [drop for ground in self._ground if (drop := ground.ray_cast(position, DOWN)[3]) is not None]
+        if not drops:
+            return "escaped"
+        if not resting:
+            return "restless"
+        face = reader_for(die).read(rotation)
+        if face is None:
+            return "cocked"
+        return "stacked" if min(drops) - die.height_at_rest(rotation) / self._length > _STACKED_ABOVE else face
+
+    def _record(self, index: int, face: Face, rethrows: list[str]) -> Landed:
+        position, rotation = self._pose(index)
+        return Landed(
+            id=self._request.die_id(index),
+            kind=self._request.dice[index].kind,
+            score=face.score,
+            label=face.label,
+            value=face.value,
+            position=as_vector(position * self._length, 3),
+            rotation=as_quaternion(rotation),
+            rethrows=tuple(rethrows),
+        )
+
+    def motion(self) -> Motion:
+        positions, rotations = (np.array(series) for series in zip(*self._samples, strict=True))
+        seconds = _STEPS_A_SAMPLE * STEP * unit_time(self._length)
+        return Motion(seconds, positions * self._length, rotations, tuple(self._launches))

@@ -1,0 +1,118 @@
+"""Blender's rigid bodies in a scratch scene, driven step by step. All in simulation units."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..core.vectors import Array, matrix_of, quaternion_of, unit
+from ..dice.mass import inertia_frame
+from ..dice.model import Die
+from ..dice.physics import STEP, Launch, Surface
+from .data import new_collection, new_mesh, new_object, read_array
+
+_MARGIN = 0.01
+_ASLEEP_BELOW = 0.01
+_BOX_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) / 2
+_BOX_SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
+
+
+@functools.lru_cache(maxsize=32)
+def _body_frame(die: Die) -> Array:
+    return inertia_frame(die.points, die.triangles)
+
+
+class World:
+    """Dice and scenery. Add the scenery before the first launch."""
+
+    def __init__(self, scene: Any, dice: Sequence[Die], length: float, surface: Surface) -> None:
+        self._scene = scene
+        scene.render.fps = 1
+        scene.gravity = (0, 0, -1)
+        with bpy.context.temp_override(scene=scene):
+            bpy.ops.rigidbody.world_add()
+        self._world = scene.rigidbody_world
+        self._world.collection = new_collection("bodies", scene.collection)
+        self._world.point_cache.frame_end = 1_000_000
+        self._frames = np.array([_body_frame(die) for die in dice])
+        meshes = {die: new_mesh("body", die.points @ _body_frame(die) / length, die.polygons) for die in set(dice)}
+        self._bodies = [self._add(meshes[die], "CONVEX_HULL") for die in dice]
+        for obj, die in zip(self._bodies, dice, strict=True):
+            obj.rotation_mode = "QUATERNION"
+            body = obj.rigid_body
+            body.mass = (die.bulk / length) ** 3
+            body.friction, body.restitution = surface.friction, surface.restitution
+            body.linear_damping, body.angular_damping = 0.0, surface.spin_damping
+            body.use_deactivation = True
+            body.deactivate_linear_velocity = body.deactivate_angular_velocity = _ASLEEP_BELOW
+        self._frame = 0
+
+    def _add(self, mesh: Any, shape: str, location: ArrayLike = (0, 0, 0)) -> Any:
+        obj = new_object("body", mesh, self._world.collection, location)
+        obj.rigid_body.collision_shape = shape
+        obj.rigid_body.use_margin = True
+        obj.rigid_body.collision_margin = _MARGIN
+        return obj
+
+    def _add_scenery(self, mesh: Any, shape: str, location: ArrayLike) -> None:
+        # Margins hold bodies apart, so the scenery sinks by as much and dice rest on its true top. A box has none.
+        sunk = np.asarray(location) - (0, 0, _MARGIN * (1 if shape == "BOX" else 2))
+        body = self._add(mesh, shape, sunk).rigid_body
+        body.type = "PASSIVE"
+        # Bullet multiplies both bodies' values, so 1 leaves the dice's own in force.
+        body.friction = body.restitution = 1.0
+
+    def add_box(self, centre: ArrayLike, size: ArrayLike) -> None:
+        self._add_scenery(new_mesh("box", _BOX_CORNERS * size, _BOX_SIDES), "BOX", centre)
+
+    def add_mesh(self, points: Array, triangles: Array, convex: bool) -> None:
+        middle = points.mean(axis=0)
+        self._add_scenery(new_mesh("scenery", points - middle, triangles), "CONVEX_HULL" if convex else "MESH", middle)
+
+    def hold(self, indices: Sequence[int]) -> None:
+        """Pin dice where they lie, so that a later throw cannot change what they show."""
+        positions, rotations = self.poses()
+        self._carry(indices, positions[list(indices)], rotations[list(indices)])
+
+    def launch(self, indices: Sequence[int], launch: Launch) -> None:
+        """Let dice go. A body has no velocity to set, so it is carried for one step and then released."""
+        half_turns = launch.spins * STEP / 2
+        step_back = matrix_of(np.column_stack([np.ones(len(half_turns)), -half_turns]))
+        self._carry(indices, launch.positions - launch.velocities * STEP, step_back @ launch.rotations)
+        if self._frame == 0:
+            self.advance(1)  # Blender builds the world between its first two frames
+        self.advance(1)
+        self._carry(indices, launch.positions, launch.rotations)
+        self.advance(1)
+        for index in indices:
+            self._bodies[index].rigid_body.kinematic = False
+
+    def _carry(self, indices: Sequence[int], positions: Array, rotations: Array) -> None:
+        quaternions = quaternion_of(rotations @ self._frames[list(indices)])
+        for index, position, quaternion in zip(indices, positions.tolist(), quaternions.tolist(), strict=True):
+            obj = self._bodies[index]
+            obj.location, obj.rotation_quaternion = position, quaternion
+            if not obj.rigid_body.kinematic:
+                obj.rigid_body.kinematic = True
+
+    def advance(self, steps: int) -> None:
+        if self._frame == 0 or self._world.substeps_per_frame != steps:
+            self._world.substeps_per_frame = steps
+            self._world.time_scale = steps * STEP
+        self._frame += 1
+        self._scene.frame_set(self._frame)
+
+    def poses(self) -> tuple[Array, Array]:
+        """Each die's position, and the rotation matrix of its own frame."""
+        matrices = read_array(self._world.collection.objects, "matrix_world", 16)[: len(self._bodies)]
+        columns = matrices.reshape(-1, 4, 4).astype(float)
+        rotations = unit(columns[:, :3, :3]).transpose(0, 2, 1)
+        return columns[:, 3, :3], rotations @ self._frames.transpose(0, 2, 1)
+
+
+def moved(before: tuple[Array, Array], after: tuple[Array, Array]) -> Array:
+    """For each die, the most that its position or its rotation changed."""
+    return np.maximum(np.abs(after[0] - before[0]).max(axis=1), np.abs(after[1] - before[1]).max(axis=(1, 2)))
