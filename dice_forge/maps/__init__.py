@@ -1,0 +1,1 @@
+"""Maps as plain data, and the procedures that make them from throws. No Blender here."""

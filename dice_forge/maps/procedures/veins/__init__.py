@@ -1,0 +1,181 @@
+"""`veins`: cave systems, two dice a chamber."""
+
+import dataclasses
+import math
+from collections.abc import Callable
+
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from ....core.outlines import largest, polygons_of, union
+from ....core.seeds import derive, rng_for
+from ....core.vectors import Array, Point, as_point
+from ....dice.throws import Thrower
+from ...caves import door_across, pillars_in, roughened
+from ...furnishing import Furnisher
+from ...geometry import heading_of, region_of
+from ...model import Grid, Level, Link, Map, Room, Shaft
+from .chambers import FEET_A_SQUARE, SHAFT_RADIUS, Chamber
+from .key import Picker, describe_rule, describe_way, link_kind, true_feet
+from .preset import Character, VeinsPreset
+from .system import Passage, System
+
+_BORDER = 2  # squares of rock round the picture
+_LEVEL_NAMES = {1: ["The cave"], 2: ["Lower level", "Upper level"], 3: ["Lower level", "Middle level", "Upper level"]}
+
+_Placer = Callable[[Array], Array]
+
+
+def make_cave(preset: VeinsPreset, seed: int, thrower: Thrower) -> Map:
+    system = System(preset, seed, thrower).grow()
+    lowest = min(chamber.level for chamber in system.chambers)
+    count = max(chamber.level for chamber in system.chambers) - lowest + 1
+    hollows = [_hollow(system, lowest + index, seed) for index in range(count)]
+    left, bottom, right, top = shapely.total_bounds(hollows)
+    corner = np.array([math.floor(left) - _BORDER, math.ceil(top) + _BORDER])
+    grid = Grid("square", math.ceil(right) + _BORDER - int(corner[0]), int(corner[1]) - math.floor(bottom) + _BORDER)
+
+    def on_page(points: Array) -> Array:
+        return (points - corner) * (1, -1)
+
+    floors = [shapely.transform(hollow, on_page) for hollow in hollows]
+    picker = Picker(seed)
+    characters = [picker.pick(preset.characters, chamber.id, "character") for chamber in system.chambers]
+    rooms = [
+        _room(chamber, number, chamber.level - lowest, floors, on_page, character, preset, picker)
+        for number, (chamber, character) in enumerate(zip(system.chambers, characters, strict=True), 1)
+    ]
+    links = [_link(passage, lowest, floors, on_page, preset, picker) for passage in system.passages]
+    tables = preset.tables
+    title = f"The {picker.pick(tables.title_first, 'title', 1)} {picker.pick(tables.title_second, 'title', 2)}"
+    cave = Map(
+        title=preset.settings.title or title,
+        seed=seed,
+        preset=dataclasses.asdict(preset),
+        grid=dataclasses.replace(grid, feet=FEET_A_SQUARE),
+        throws=tuple(chamber.reading.throw for chamber in system.chambers),
+        levels=tuple(_level(index, count, floor) for index, floor in enumerate(floors)),
+        rooms=tuple(rooms),
+        links=tuple(sorted(links, key=lambda link: link.kind != "entrance")),
+        introduction=picker.pick(tables.introductions, "introduction"),
+    )
+    return _furnished(cave, system, characters)
+
+
+def _hollow(system: System, level: int, seed: int) -> BaseGeometry:
+    """All the open space of one level."""
+    chambers = [chamber for chamber in system.chambers if chamber.level == level]
+    shapes = [chamber.polygon for chamber in chambers]
+    for passage in system.passages:
+        if passage.level == level:
+            shapes.append(passage.shape)
+        for end in (passage.start, passage.end):
+            if end and end.chamber.level == level:
+                shapes.append(end.chamber.neck(end.opening, end.shaft))
+    pillars = [
+        pillar
+        for chamber in chambers
+        for pillar in pillars_in(chamber.polygon, chamber.centre, rng_for(seed, chamber.id, "pillars"))
+    ]
+    return roughened(union(shapes).difference(union(pillars)), derive(seed, "walls"))
+
+
+def _level(index: int, count: int, floor: BaseGeometry) -> Level:
+    regions = tuple(region_of(polygon) for polygon in polygons_of(floor))
+    walls = tuple((*ring, ring[0]) for region in regions for ring in (region.outline, *region.holes))
+    name = _LEVEL_NAMES[count][index] if count in _LEVEL_NAMES else f"Depth {count - index}"
+    return Level(index, name, "cave", regions, walls)
+
+
+def _room(
+    chamber: Chamber,
+    number: int,
+    level: int,
+    floors: list[BaseGeometry],
+    on_page: _Placer,
+    character: Character,
+    preset: VeinsPreset,
+    picker: Picker,
+) -> Room:
+    reading, tables = chamber.reading, preset.tables
+    extent: Polygon = shapely.transform(chamber.polygon, on_page).buffer(0.3, quad_segs=2)
+    region = region_of(largest(shapely.set_precision(floors[level].intersection(extent).simplify(0.01), 0.001)))
+    sentences = (
+        picker.pick(character.descriptions, chamber.id, "sight"),
+        picker.pick(tables.senses, chamber.id, "sense"),
+    )
+    adjective = picker.pick(character.adjectives, chamber.id, "adjective")
+    return Room(
+        id=chamber.id,
+        number=number,
+        name=f"The {adjective} {picker.pick(reading.band.nouns, chamber.id, 'noun')}",
+        kind=reading.band.chamber,
+        level=level,
+        dice=(reading.near.id, reading.far.id),
+        values=(reading.near.value, reading.far.value),
+        outline=region.outline,
+        holes=region.holes,
+        centre=as_point(on_page(np.array(chamber.centre))),
+        description=" ".join(sentences),
+        rule=describe_rule(chamber),
+        encounter=f"Worth finding: {picker.pick(tables.finds, chamber.id, 'find')}" if reading.doubles else "",
+    )
+
+
+def _link(
+    passage: Passage, lowest: int, floors: list[BaseGeometry], on_page: _Placer, preset: VeinsPreset, picker: Picker
+) -> Link:
+    start, end = passage.start, passage.end
+    level, kind = start.chamber.level - lowest, link_kind(passage, preset)
+    mouth: Point = as_point(on_page(start.chamber.mouth(start.opening)))
+    path = [start.chamber.mouth(start.opening), *passage.line] + ([end.chamber.mouth(end.opening)] if end else [])
+    if end:
+        beyond = describe_way(passage, end, preset)
+    else:
+        beyond = "The way in." if kind == "entrance" else picker.pick(preset.tables.unexplored, start.name, "beyond")
+    span = None
+    if start.opening.hidden:
+        span = door_across(floors[level], on_page(start.chamber.along(start.opening, 0.4)), on_page(start.tip))
+        mouth = as_point(np.mean(span, axis=0))
+    shaft = None
+    for foot in (start, end):
+        if foot and foot.shaft:
+            own = foot.chamber.level - lowest
+            other = own + foot.opening.way.vertical if end else None
+            upper, lower = (other, own) if foot.opening.way.vertical > 0 else (own, other)
+            shaft = Shaft(as_point(on_page(foot.tip)), SHAFT_RADIUS, upper, lower)
+    return Link(
+        id=start.name,
+        rooms=(start.chamber.id, end.chamber.id if end else None),
+        kind=kind,
+        level=level,
+        position=mouth,
+        descriptions=(describe_way(passage, start, preset), beyond),
+        feet=true_feet(passage),
+        path=tuple(as_point(point) for point in on_page(np.array(path))),
+        span=span,
+        secret=start.opening.hidden,
+        shaft=shaft,
+    )
+
+
+def _furnished(cave: Map, system: System, characters: list[Character]) -> Map:
+    furnisher = Furnisher(cave)
+    for room, chamber, character in zip(cave.rooms, system.chambers, characters, strict=True):
+        if chamber.reading.doubles:
+            furnisher.scatter(room, {"hoard": 1})
+        if character.pool:
+            furnisher.add_pool(room)
+        furnisher.scatter(room, character.props)
+    for link in cave.links:
+        if link.kind == "entrance":
+            furnisher.add_light(link.level, link.path[-1], "#fff1d0", 4.0, 1.6)
+        if link.rooms[1] is None and not link.shaft:
+            # The mark lies short of the dead end, and points in from the entrance or on into the unknown.
+            line = shapely.LineString(link.path)
+            behind, at = (np.array(line.interpolate(-back).coords[0]) for back in (0.7, 0.3))
+            heading = heading_of(*(at - behind) * (1, -1)) + (180 if link.kind == "entrance" else 0)
+            furnisher.put(f"{link.id}/mark", "arrow", link.level, as_point(at), heading, 0.55)
+    return furnisher.finished()
