@@ -1,0 +1,95 @@
+"""Cameras, lamps and Cycles, for scenes of our own."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..core.colours import linear
+from ..core.files import atomic_path
+from ..core.vectors import UP, Array, frame, quaternion_of, unit
+from . import compat
+from .data import new_object
+
+
+def use_cycles(scene: Any, size: tuple[int, int], samples: int) -> None:
+    render, cycles = scene.render, scene.cycles
+    render.engine = "CYCLES"
+    render.resolution_x, render.resolution_y, render.resolution_percentage = *size, 100
+    render.dither_intensity = 0
+    compat.set_output_format(render, video=False)
+    render.image_settings.color_mode = "RGB"
+    scene.view_settings.view_transform = "Standard"
+    cycles.use_denoising = compat.has_denoiser()
+    cycles.samples = samples if cycles.use_denoising else 4 * samples
+    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "FAST"
+    cycles.use_adaptive_sampling = False
+    cycles.max_bounces, cycles.diffuse_bounces, cycles.glossy_bounces = 3, 1, 2
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+    cycles.sample_clamp_indirect = 3
+    cycles.filter_width = 1.2
+
+
+def render_still(scene: Any, path: Path) -> None:
+    kept = scene.render.filepath
+    with atomic_path(path) as partial:
+        scene.render.filepath = str(partial.resolve())
+        bpy.ops.render.render(write_still=True, scene=scene.name)
+    scene.render.filepath = kept
+
+
+def _aim(obj: Any, backwards: ArrayLike, up: ArrayLike = UP) -> None:
+    """Cameras and lamps look along their own -Z."""
+    obj.rotation_mode = "QUATERNION"
+    obj.rotation_quaternion = quaternion_of(frame(backwards, up))
+    obj.rotation_mode = "XYZ"
+
+
+def from_sky(bearing: float, elevation: float) -> Array:
+    """The direction to a point of the sky; degrees clockwise from +Y, and above the horizon."""
+    across = math.cos(math.radians(elevation))
+    return unit(
+        [
+            across * math.sin(math.radians(bearing)),
+            across * math.cos(math.radians(bearing)),
+            math.sin(math.radians(elevation)),
+        ]
+    )
+
+
+def add_sun(name: str, collection: Any, towards_sun: Array, colour: str, strength: float, softness: float) -> Any:
+    light = bpy.data.lights.new(name, "SUN")
+    light.color, light.energy, light.angle = linear(colour), strength, math.radians(softness)
+    sun = new_object(name, light, collection)
+    _aim(sun, towards_sun)
+    return sun
+
+
+def add_camera(
+    name: str, collection: Any, points: Array, towards_camera: Array, aspect: float, lens: float = 50
+) -> Any:
+    """A perspective camera that just holds all the points."""
+    axes = frame(towards_camera, UP)
+    seen = points @ axes
+    slopes = np.array([1, 1 / aspect]) * 18 / lens * 0.95
+    # Slide each side plane of the view in until it touches a point.
+    high = (seen[:, :2] + slopes * seen[:, 2:]).max(axis=0)
+    low = (seen[:, :2] - slopes * seen[:, 2:]).min(axis=0)
+    depth = float(((high - low) / (2 * slopes)).max())
+    camera = bpy.data.cameras.new(name)
+    camera.lens, camera.sensor_fit = lens, "HORIZONTAL"
+    camera.clip_start, camera.clip_end = (depth - seen[:, 2].max()) / 20, (depth - seen[:, 2].min()) * 50
+    obj = new_object(name, camera, collection, axes @ [*(high + low) / 2, depth])
+    _aim(obj, towards_camera)
+    return obj
+
+
+def add_plan_camera(name: str, collection: Any, width: float, height: float) -> Any:
+    """An orthographic camera that looks straight down on the origin and sees exactly `width` across."""
+    camera = bpy.data.cameras.new(name)
+    camera.type, camera.sensor_fit, camera.ortho_scale = "ORTHO", "HORIZONTAL", width
+    camera.clip_end = 2 * height + 100
+    return new_object(name, camera, collection, (0, 0, height))

@@ -1,0 +1,88 @@
+"""What all commands share."""
+
+import argparse
+import ctypes
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..pipeline.outputs import Written
+
+_DEBIAN_LIBRARIES = "libx11-6 libxrender1 libxfixes3 libxi6 libxkbcommon0 libsm6 libgl1"
+
+
+class MissingBlender(Exception):
+    """`bpy` cannot be loaded. The message says what to install."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    data: dict[str, Any]  # for --json
+    text: str
+
+
+def with_files(data: dict[str, Any], lines: Iterable[str], files: list[Written]) -> Outcome:
+    text = "\n".join([*lines, *(f"  {file.format:8} {file.path}" for file in files)])
+    return Outcome({**data, "files": [file.as_data() for file in files]}, text)
+
+
+def add_command(commands: Any, name: str, summary: str, run: Callable[[argparse.Namespace], Outcome]) -> Any:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(run=run)
+    output = parser.add_argument_group("for programs")
+    output.add_argument("--json", action="store_true", help="print the result as one JSON document")
+    output.add_argument("--json-out", type=Path, metavar="FILE", help="write that document to a file")
+    return parser
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same seed gives the same result (default: a new one)"
+    )
+
+
+def add_out(parser: argparse.ArgumentParser, formats: Iterable[str], default: str) -> None:
+    listed = f"comma-separated, from {', '.join(formats)} (default: {default})"
+    parser.add_argument("--export", default=default, metavar="LIST", help=listed)
+    parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="where to write (default: out)")
+
+
+def progress(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def load_blender() -> None:
+    try:
+        import bpy  # noqa: F401
+    except ModuleNotFoundError:
+        raise MissingBlender(
+            "Blender's Python module is missing; run 'pip install bpy' on Python 3.11 or 3.13"
+        ) from None
+    except ImportError as error:
+        raise MissingBlender(
+            f"Blender cannot load ({error}); on Debian or Ubuntu run 'sudo apt-get install {_DEBIAN_LIBRARIES}'"
+        ) from None
+
+
+def _flush() -> None:
+    sys.stdout.flush()
+    (ctypes.CDLL("ucrtbase") if os.name == "nt" else ctypes.CDLL(None)).fflush(None)
+
+
+@contextmanager
+def muted_stdout() -> Iterator[None]:
+    """Blender chatters on the process's own standard output, below Python's reach."""
+    _flush()
+    kept, sink = os.dup(1), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(sink, 1)
+    try:
+        yield
+    finally:
+        _flush()
+        os.dup2(kept, 1)
+        os.close(kept)
+        os.close(sink)

@@ -1,0 +1,76 @@
+"""One `main` for `dice-forge`, `blender --command dice_forge` and `blender -b -P`."""
+
+import argparse
+import contextlib
+import os
+import shutil
+import sys
+import traceback
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .. import __version__
+from ..core.errors import UserError
+from ..core.files import prepare_folder, write_file
+from ..core.records import to_json
+from . import map_commands
+from .common import MissingBlender, muted_stdout
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}; see '{self.prog} --help'")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="dice-forge", description="Dice that are really thrown, and the maps that they make.")
+    parser.add_argument("--version", action="version", version=f"dice-forge {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (map_commands,):
+        module.add_commands(commands)
+    return parser
+
+
+def _run(argv: Sequence[str] | None) -> None:
+    arguments = _parser().parse_args(argv)
+    if arguments.json_out:
+        prepare_folder(arguments.json_out.parent)
+    with muted_stdout():
+        outcome = arguments.run(arguments)
+    if arguments.json_out:
+        write_file(arguments.json_out, to_json(outcome.data))
+    text = to_json(outcome.data, ascii_only=True) if arguments.json else outcome.text.rstrip("\n") + "\n"
+    encoding = sys.stdout.encoding or "utf-8"
+    sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
+    sys.stdout.flush()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Returns 0 when done, 2 for bad input, and 1 for anything else."""
+    try:
+        _run(argv)
+    except SystemExit as leaving:  # --help and --version
+        return int(leaving.code or 0)
+    except (UserError, MissingBlender) as error:
+        print("dice-forge:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2 if isinstance(error, UserError) else 1
+    except KeyboardInterrupt:
+        print("dice-forge: interrupted", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        return 1
+    except Exception:
+        traceback.print_exc()
+        return 1
+    return 0
+
+
+def console() -> NoReturn:
+    """Leaves at once, because `bpy` is slow to shut down and may print to standard output as it does."""
+    status = main()
+    with contextlib.suppress(BrokenPipeError):
+        sys.stdout.flush()
+    sys.stderr.flush()
+    if "bpy" in sys.modules:
+        shutil.rmtree(sys.modules["bpy"].app.tempdir, ignore_errors=True)
+    os._exit(status)

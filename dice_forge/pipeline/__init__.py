@@ -1,0 +1,1 @@
+"""The use cases that the panel and the command line both call."""

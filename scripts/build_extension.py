@@ -1,0 +1,57 @@
+"""Build the Blender extension's zip for this kind of machine, with its wheels for Python 3.11 and 3.13."""
+
+import argparse
+import json
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from run import ROOT, SUPPORTED
+
+WHEEL_TAGS = {
+    "linux-x64": ["manylinux_2_28_x86_64", "manylinux_2_27_x86_64", "manylinux2014_x86_64"],
+    "macos-arm64": ["macosx_11_0_arm64"],
+    "windows-x64": ["win_amd64"],
+}
+THIS_PLATFORM = {"Darwin": "macos-arm64", "Windows": "windows-x64"}.get(platform.system(), "linux-x64")
+
+
+def download_wheels(target: str, folder: Path) -> list[Path]:
+    for python in SUPPORTED:
+        command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
+        command += ["--python-version", python, *(f"--platform={tag}" for tag in WHEEL_TAGS[target])]
+        if subprocess.call([*command, "-r", str(ROOT / "requirements/bundled.txt"), "-d", str(folder)]):
+            sys.exit(f"pip could not get the wheels for {target}; mend what it reports above and run this again")
+    return sorted(folder.glob("*.whl"))
+
+
+def build(target: str, out: Path) -> Path:
+    manifest = (ROOT / "blender_manifest.toml").read_text(encoding="utf-8")
+    out.mkdir(parents=True, exist_ok=True)
+    archive = out / f"dice_forge-{tomllib.loads(manifest)['version']}-{target}.zip"
+    with tempfile.TemporaryDirectory(dir=out) as scratch:
+        # The zip's root must be the package itself.
+        staged = Path(scratch) / "staged"
+        shutil.copytree(ROOT / "dice_forge", staged, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / "presets", staged / "presets")
+        shutil.copy(ROOT / "LICENSE", staged)
+        wheels = [f"./wheels/{wheel.name}" for wheel in download_wheels(target, staged / "wheels")]
+        added = f"platforms = {json.dumps([target])}\nwheels = {json.dumps(wheels, indent=2)}\n\n[permissions]"
+        (staged / "blender_manifest.toml").write_text(manifest.replace("[permissions]", added), encoding="utf-8")
+        Path(shutil.make_archive(str(staged), "zip", staged)).replace(archive)
+    return archive
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=ROOT / "dist", metavar="DIR")
+    parser.add_argument("--platform", choices=WHEEL_TAGS, default=THIS_PLATFORM)
+    arguments = parser.parse_args()
+    try:
+        print(build(arguments.platform, arguments.out.resolve()))
+    except OSError as error:
+        sys.exit(f"cannot write in {arguments.out}: {error.strerror}; choose another folder")
