@@ -1,5 +1,7 @@
 """Every difference between Blender versions, in one place."""
 
+import sys
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -15,15 +17,6 @@ def node_tree_of(owner: Any) -> Any:
     return owner.node_tree
 
 
-def set_modifier_input(modifier: Any, name: str, value: object) -> None:
-    identifier = modifier.node_group.interface.items_tree[name].identifier
-    if VERSION >= (5, 2):
-        getattr(modifier.properties.inputs, identifier).value = value
-    else:
-        modifier[identifier] = value
-    modifier.id_data.update_tag()
-
-
 def fcurves_of(owner: Any) -> Any:
     """The F-curves that animate an object."""
     animation = owner.animation_data
@@ -36,6 +29,21 @@ def set_output_format(render: Any, video: bool) -> None:
     if VERSION >= (5, 0):
         render.image_settings.media_type = "VIDEO" if video else "IMAGE"
     render.image_settings.file_format = "FFMPEG" if video else "PNG"
+
+
+def executable() -> str:
+    """Blender's own program, or "" on the wheel, which has none."""
+    return (
+        ""
+        if bpy.app.binary_path in ("", sys.executable) or not Path(bpy.app.binary_path).is_file()
+        else bpy.app.binary_path
+    )
+
+
+def library_paths() -> list[str]:
+    """Where this process finds libraries, without Blender's scripts, which would shadow `bpy` in a new process."""
+    scripts = Path(bpy.utils.system_resource("SCRIPTS"))
+    return [path for path in sys.path if path and not Path(path).is_relative_to(scripts)]
 
 
 def has_denoiser() -> bool:

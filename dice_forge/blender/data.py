@@ -1,5 +1,6 @@
 """Making Blender data, and leaving none behind."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,7 @@ from ..core.vectors import Array
 OWNED = "dice_forge_owned"  # marks what a rebuild may delete
 _KINDS = (
     "scenes", "collections", "objects", "meshes", "materials", "node_groups", "lights", "cameras", "worlds", "images",
-    "actions", "curves", "fonts", "texts", "armatures",
+    "actions", "curves", "fonts", "texts", "armatures", "libraries",
 )  # fmt: skip
 
 
@@ -36,17 +37,36 @@ def scratch_scene(name: str = "Dice Forge scratch") -> Iterator[Any]:
         bpy.data.batch_remove(made)
 
 
+def in_scene(scene: Any) -> Any:
+    """A context in which Blender's operators work on this scene and not the user's."""
+    layer = scene.view_layers[0]
+    places = {"collection": scene.collection, "layer_collection": layer.layer_collection}
+    return bpy.context.temp_override(scene=scene, view_layer=layer, **places)
+
+
 @contextmanager
-def all_or_nothing() -> Iterator[None]:
-    """Mark the data made in the block as ours, or remove it if the block fails."""
+def all_or_nothing(owned: bool = True) -> Iterator[None]:
+    """Remove the data made in the block if it fails. If `owned`, a later rebuild may remove it too."""
     before = _all_blocks()
     try:
         yield
     except BaseException:
         bpy.data.batch_remove(_all_blocks() - before)
         raise
-    for block in _all_blocks() - before:
+    for block in _all_blocks() - before if owned else ():
         block[OWNED] = True
+
+
+def marked(scene: Any, mark: str) -> list[Any]:
+    """The scene's collections that carry this key."""
+    return [collection for collection in scene.collection.children_recursive if mark in collection]
+
+
+def restore_names(root: Any) -> None:
+    """While what it replaces still stood, a collection's names were taken, and Blender numbered them."""
+    for block in (root, *root.children_recursive, *root.all_objects):
+        if block.get(OWNED) and (numbered := re.fullmatch(r"(.+)\.\d{3,}", block.name)):
+            block.name = numbered[1]
 
 
 def remove_collection(root: Any, heir: Any) -> None:
@@ -127,6 +147,33 @@ def object_mode_mesh(obj: Any) -> Iterator[Any]:
         yield mesh
     finally:
         bpy.data.meshes.remove(mesh)
+
+
+def triangles_of(mesh: Any) -> tuple[Array, Array, Array]:
+    """Points, triangles, and the polygon that each triangle is part of."""
+    mesh.calc_loop_triangles()
+    triangles = read_array(mesh.loop_triangles, "vertices", 3, np.int32)
+    polygons = read_array(mesh.loop_triangles, "polygon_index", dtype=np.int32)
+    return read_array(mesh.vertices, "co", 3).astype(float), triangles, polygons
+
+
+def triangles_in_world(objects: Iterable[Any], depsgraph: Any) -> tuple[Array, Array]:
+    """The objects, with their modifiers and transforms, as one mesh."""
+    all_points, all_triangles = [np.zeros((0, 3))], [np.zeros((0, 3), dtype=np.int32)]
+    for obj in objects:
+        final = obj.evaluated_get(depsgraph)
+        points, triangles, _ = triangles_of(final.data)
+        matrix = np.array(final.matrix_world)
+        mirrored = np.linalg.det(matrix) < 0
+        all_triangles.append((triangles[:, ::-1] if mirrored else triangles) + sum(map(len, all_points)))
+        all_points.append(points @ matrix[:3, :3].T + matrix[:3, 3])
+    return np.concatenate(all_points), np.concatenate(all_triangles)
+
+
+def set_rotation(obj: Any, quaternion: ArrayLike) -> None:
+    """Leaves the object with the Euler angles that users expect."""
+    obj.rotation_mode, obj.rotation_quaternion = "QUATERNION", quaternion
+    obj.rotation_mode = "XYZ"
 
 
 def paint_points(mesh: Any, name: str, colours: Array) -> None:

@@ -1,6 +1,7 @@
 """Dice as objects in a scene: making ours, and finding the `Die` in anyone's."""
 
 import dataclasses
+import functools
 import hashlib
 import json
 from dataclasses import dataclass
@@ -10,23 +11,27 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core.colours import hex_of
 from ..core.errors import UserError
 from ..core.records import check_version
-from ..core.vectors import Array, as_vector, quaternion_of
+from ..core.vectors import Array, quaternion_of
 from ..dice.blank import die_of, face_table
 from ..dice.design import DIE_FILE_VERSION, Design, Look, checked
 from ..dice.engraving import Engraved, Surface
+from ..dice.mass import mass_of
 from ..dice.model import Die, Face
-from ..dice.scanning import Scan, scan
+from ..dice.pieces import Piece
+from ..dice.scanning import Scan, scan, welded
 from ..dice.scores import SCORE_ATTRIBUTE
 from . import materials
 from .bake import add_bake, read_scores, write_scores
-from .data import OWNED, fill_mesh, new_object, object_mode_mesh, read_array
+from .data import OWNED, fill_mesh, new_object, object_mode_mesh, read_array, triangles_of
 from .reader import reader_for
 
 _DESIGN = "dice_forge_design"
 _AS_BUILT = "dice_forge_as_built"  # a fingerprint, to tell whether the user has since edited the mesh
 _MILLIMETRE = "dice_forge_millimetre"  # in the mesh's own units
+_WARNINGS = "dice_forge_warnings"
 _LOOK = "dice_forge_look"
 _SMOOTH_BELOW = np.radians(24)
 
@@ -74,12 +79,23 @@ def fill_die_mesh(mesh: Any, engraved: Engraved, millimetre: float | None = None
             if old is not None and old.users == 0:
                 bpy.data.materials.remove(old)
     mesh[_DESIGN] = json.dumps({"version": DIE_FILE_VERSION, **dataclasses.asdict(engraved.design)})
+    mesh[_WARNINGS] = "\n".join(engraved.warnings)
     mesh[_AS_BUILT] = _fingerprint(mesh)
 
 
 def new_die_mesh(engraved: Engraved, millimetre: float) -> Any:
     mesh = bpy.data.meshes.new(engraved.die.kind)
     fill_die_mesh(mesh, engraved, millimetre)
+    return mesh
+
+
+def piece_mesh(piece: Piece, millimetre: float) -> Any:
+    if piece.engraved:
+        return new_die_mesh(piece.engraved, millimetre)
+    mesh = bpy.data.meshes.new(piece.die.kind)
+    fill_surface(mesh, piece.surface, millimetre, smooth=True)
+    for material in look_materials(piece.look):
+        mesh.materials.append(material)
     return mesh
 
 
@@ -94,9 +110,18 @@ def has_design(mesh: Any) -> bool:
 
 
 def design_of(mesh: Any) -> Design:
-    data = json.loads(mesh[_DESIGN])
-    check_version(data.pop("version", None), DIE_FILE_VERSION, f"the die '{mesh.name}'")
-    return checked(data, f"the die '{mesh.name}'")
+    return _parsed_design(mesh[_DESIGN], f"the die '{mesh.name}'")
+
+
+@functools.lru_cache(maxsize=32)  # the panel asks for every setting at every redraw
+def _parsed_design(text: str, source: str) -> Design:
+    data = json.loads(text)
+    check_version(data.pop("version", None), DIE_FILE_VERSION, source)
+    return checked(data, source)
+
+
+def warnings_of(mesh: Any) -> list[str]:
+    return mesh.get(_WARNINGS, "").splitlines()
 
 
 def is_as_built(mesh: Any) -> bool:
@@ -121,51 +146,61 @@ def _turn_and_stretch(obj: Any) -> tuple[Array, Array]:
 
 def scan_object(obj: Any, millimetre: float, mesh: Any) -> tuple[Scan, Array]:
     """The scan of an object's mesh at its scale in the world, and the polygon of each triangle."""
-    mesh.calc_loop_triangles()
-    points = read_array(mesh.vertices, "co", 3) @ _turn_and_stretch(obj)[1].T / millimetre
-    triangles = read_array(mesh.loop_triangles, "vertices", 3, np.int32)
-    return scan(obj.name, points, triangles), read_array(mesh.loop_triangles, "polygon_index", dtype=np.int32)
+    points, triangles, polygons = triangles_of(mesh)
+    return scan(obj.name, points @ _turn_and_stretch(obj)[1].T / millimetre, triangles), polygons
 
 
 @dataclass(frozen=True, eq=False)
 class SceneDie:
     obj: Any
     die: Die
-    surface: Surface | None  # of a user's or an edited mesh, in the die's frame
     mesh_to_die: Array  # 4×4, from the mesh's coordinates to the die's millimetres
+    design: Design | None = None  # only while the mesh is as we built it
+    scale: float = 1.0  # of the design
 
     @property
     def rotation(self) -> Array:
         return quaternion_of(_turn_and_stretch(self.obj)[0])
 
-    @property
-    def centre(self) -> Array:
-        """The centre of mass in the world."""
-        return (np.array(self.obj.matrix_world) @ np.linalg.inv(self.mesh_to_die))[:3, 3]
-
     def read(self) -> Face | None:
         return reader_for(self.die).read(self.rotation)
+
+    def surface(self) -> Surface:
+        with object_mode_mesh(self.obj) as mesh:
+            points, triangles, polygons = triangles_of(mesh)
+            inked = has_design(mesh) & (read_array(mesh.polygons, "material_index", dtype=np.int32) == 1)
+            scores = read_scores(mesh)
+        points, triangles = welded(points @ self.mesh_to_die[:3, :3].T + self.mesh_to_die[:3, 3], triangles)
+        inside_out = mass_of(points, triangles).volume < 0
+        return Surface(points, triangles[:, ::-1] if inside_out else triangles, scores[polygons], inked[polygons])
+
+    def look(self) -> Look:
+        mesh = self.obj.data
+        if has_design(mesh):
+            return design_of(mesh)
+        material = next((material for material in mesh.materials if material), None)
+        return Look(body=hex_of(materials.base_colour(material))) if material else Look()
 
 
 def scene_die(obj: Any, millimetre: float) -> SceneDie:
     """The die that an object is now, after whatever the user has done to its mesh, scores or scale."""
     if not is_scored(obj):
         raise UserError(f"{obj.name} has no scores; use Auto Score, or Set Score in Edit Mode")
+    stretch, mesh_to_die = _turn_and_stretch(obj)[1], np.eye(4)
+    mesh_to_die[:3, :3] = stretch / millimetre
     with object_mode_mesh(obj) as mesh:
-        stretch, mesh_to_die = _turn_and_stretch(obj)[1], np.eye(4)
-        mesh_to_die[:3, :3] = stretch / millimetre
-        if is_as_built(mesh) and np.allclose(stretch, np.eye(3) * abs(stretch[0, 0]), atol=1e-4 * abs(stretch[0, 0])):
-            die, scale = die_of(design_of(mesh)), round(stretch[0, 0] * mesh[_MILLIMETRE] / millimetre, 4)
-            if scale != 1:
-                die = dataclasses.replace(die, vertices=tuple(as_vector(point) for point in die.points * scale))
-            return SceneDie(obj, die, None, mesh_to_die)
+        design = design_of(mesh) if has_design(mesh) else None
+        even = stretch[0, 0] > 0 and np.allclose(stretch, np.eye(3) * stretch[0, 0], atol=1e-4 * stretch[0, 0])
+        if design and even and is_as_built(mesh):
+            scale = float(f"{stretch[0, 0] * mesh[_MILLIMETRE] / millimetre:.5g}")
+            return SceneDie(obj, die_of(design).scaled(scale), mesh_to_die, design, scale)
         found, polygons = scan_object(obj, millimetre, mesh)
-        scores, inked = read_scores(mesh)[polygons], np.zeros(len(polygons), dtype=bool)
-        table, kind = None, obj.name
-        if has_design(mesh):
-            design = design_of(mesh)
-            table, kind = dict(enumerate(face_table(design), 1)), design.title
-            inked = read_array(mesh.polygons, "material_index", dtype=np.int32)[polygons] == 1
+        scores = found.side_scores(read_scores(mesh)[polygons])
     mesh_to_die[:3, 3] = -found.centre
-    die = dataclasses.replace(found.die(found.side_scores(scores), table), kind=kind)
-    return SceneDie(obj, die, Surface(found.points, found.triangles, scores, inked), mesh_to_die)
+    if design is None:
+        return SceneDie(obj, found.die(scores), mesh_to_die)
+    die = found.die(scores, dict(enumerate(face_table(design), 1)))
+    # Arrows still point where they were engraved.
+    tops = {face.normal: face.top for face in die_of(design).faces}
+    faces = [dataclasses.replace(f, top=tops[max(tops, key=lambda n: np.dot(n, f.normal))]) for f in die.faces]
+    return SceneDie(obj, dataclasses.replace(die, kind=design.title, faces=tuple(faces)), mesh_to_die)

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 from ..core.colours import linear
-from ..core.vectors import Vector
+from ..core.vectors import Vector, as_vector
 from . import compat
 from .nodes import Tree
 
@@ -27,6 +27,14 @@ def plain(name: str, colour: str, roughness: float = 0.6, metallic: float = 0.0)
     material, tree = _material(name, linear(colour), roughness)
     _finish(tree, {"Base Color": (*linear(colour), 1), "Roughness": roughness, "Metallic": metallic})
     return material
+
+
+def base_colour(material: Any) -> Vector:
+    """The plain colour of anyone's material, or else the one that it shows in Solid view."""
+    for node in material.node_tree.nodes if material.node_tree else ():
+        if node.type == "BSDF_PRINCIPLED" and not node.inputs["Base Color"].is_linked:
+            return as_vector(node.inputs["Base Color"].default_value[:3])
+    return as_vector(material.diffuse_color[:3])
 
 
 def _grain(tree: Tree, scale: float, coordinates: str = "Object", **inputs: float) -> Any:
@@ -63,14 +71,33 @@ def water(name: str, colour: str) -> Any:
     return material
 
 
+def _mottled(name: str, colour: str, stretch: Vector, spread: float, finish: dict[str, Any]) -> Any:
+    material, tree = _material(name, linear(colour), finish["Roughness"])
+    place = tree.add("ShaderNodeTexCoord").outputs["Generated"]
+    stretched = tree.add("ShaderNodeVectorMath", {0: place, 1: stretch}, operation="MULTIPLY")
+    grain = tree.add("ShaderNodeTexNoise", {"Vector": stretched, "Scale": 1, "Detail": 3, "Roughness": 0.7})
+    shade = tree.add("ShaderNodeMapRange", {0: grain, "To Min": 1 - spread, "To Max": 1 + spread})
+    tint = tree.add("ShaderNodeVectorMath", {0: linear(colour), "Scale": shade}, operation="SCALE")
+    _finish(tree, {"Base Color": tint, **finish})
+    return material
+
+
+def felt(name: str, colour: str) -> Any:
+    return _mottled(name, colour, (160, 120, 1), 0.7, {"Roughness": 1.0, "Specular IOR Level": 0.05})
+
+
+def wood(name: str, colour: str) -> Any:
+    return _mottled(name, colour, (4, 70, 9), 1.3, {"Roughness": 0.4})
+
+
 def die_body(name: str, finish: str, colour: str) -> Any:
     """Resin swirls, stone is veined, bone is streaked and metal is plain."""
     if finish == "metal":
         return plain(name, colour, 0.32, 1.0)
     scale, distortion, roughness, stops = {
         "resin": (1.6, 2.6, 0.16, ((0.35, -0.55), (0.52, 0.0), (0.72, 0.16))),
-        "stone": (2.2, 1.0, 0.45, ((0.3, -0.5), (0.48, 0.0), (0.5, 0.3), (0.52, 0.0), (0.75, -0.35))),
-        "bone": (5.0, 0.2, 0.5, ((0.3, -0.4), (0.5, 0.0), (0.8, 0.12))),
+        "stone": (2.2, 1.0, 0.45, ((0.3, -0.5), (0.48, 0.0), (0.5, 0.09), (0.52, 0.0), (0.75, -0.35))),
+        "bone": (5.0, 0.2, 0.5, ((0.2, -0.3), (0.55, -0.05), (0.8, 0.05))),
     }[finish]
     base = linear(colour)
     material, tree = _material(name, base, roughness)

@@ -23,7 +23,7 @@ class Reader:
     """Holds the die's proxy as Geometry Nodes baked it. Scores are never read, only colours."""
 
     def __init__(self, die: Die) -> None:
-        self._die = die
+        self._die, self.faces = die, die.faces
         with scratch_scene() as scene:
             proxy = new_object("proxy", new_mesh("proxy", die.points / die.radius, die.polygons), scene.collection)
             write_scores(proxy.data, die.polygon_scores)

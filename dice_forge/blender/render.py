@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.colours import linear
+from ..core.errors import UserError
 from ..core.files import atomic_path
 from ..core.vectors import UP, Array, frame, quaternion_of, unit
 from . import compat
-from .data import new_object
+from .data import new_object, set_rotation
 
 
 def use_cycles(scene: Any, size: tuple[int, int], samples: int) -> None:
@@ -33,6 +34,18 @@ def use_cycles(scene: Any, size: tuple[int, int], samples: int) -> None:
     cycles.filter_width = 1.2
 
 
+def render_video(scene: Any, path: Path) -> None:
+    if not bpy.app.build_options.codec_ffmpeg:
+        raise UserError("this Blender was built without FFmpeg, so it cannot write an MP4; render a PNG")
+    compat.set_output_format(scene.render, video=True)
+    scene.render.ffmpeg.format, scene.render.ffmpeg.codec = "MPEG4", "H264"
+    scene.render.ffmpeg.constant_rate_factor = "HIGH"
+    scene.render.use_persistent_data = True
+    with atomic_path(path) as partial:
+        scene.render.filepath = str(partial.resolve())
+        bpy.ops.render.render(animation=True, scene=scene.name)
+
+
 def render_still(scene: Any, path: Path) -> None:
     kept = scene.render.filepath
     with atomic_path(path) as partial:
@@ -41,11 +54,9 @@ def render_still(scene: Any, path: Path) -> None:
     scene.render.filepath = kept
 
 
-def _aim(obj: Any, backwards: ArrayLike, up: ArrayLike = UP) -> None:
+def _aim(obj: Any, backwards: ArrayLike) -> None:
     """Cameras and lamps look along their own -Z."""
-    obj.rotation_mode = "QUATERNION"
-    obj.rotation_quaternion = quaternion_of(frame(backwards, up))
-    obj.rotation_mode = "XYZ"
+    set_rotation(obj, quaternion_of(frame(backwards, UP)))
 
 
 def from_sky(bearing: float, elevation: float) -> Array:

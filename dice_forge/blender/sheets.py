@@ -14,7 +14,7 @@ from ..dice.engraving import engrave
 from ..dice.throws import Landed, Throw
 from ..maps.model import Map
 from . import materials
-from .data import new_collection, new_mesh, new_object
+from .data import new_collection, new_mesh, new_object, set_rotation
 from .dice_objects import letter_font, new_die_mesh, new_die_object, scene_die
 
 DIE_ID = "dice_forge_die_id"
@@ -51,8 +51,7 @@ def lay_out_sheets(game_map: Map, root: Any) -> None:
             obj = new_die_object(f"{landed.kind} {landed.id}", meshes[landed.kind], collection)
             obj.parent, obj[DIE_ID] = sheet, landed.id
             obj.location = np.array(landed.position) * _MILLIMETRE
-            obj.rotation_mode, obj.rotation_quaternion = "QUATERNION", landed.rotation
-            obj.rotation_mode = "XYZ"
+            set_rotation(obj, landed.rotation)
 
 
 _IVORY: dict[str, Any] = {"material": "bone", "body": "#efe4c8", "ink": "#3a1512"}

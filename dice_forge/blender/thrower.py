@@ -1,7 +1,8 @@
 """The thrower that uses Blender's rigid bodies."""
 
+import dataclasses
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import bpy  # noqa: F401  (mathutils imports only after bpy)
@@ -10,9 +11,9 @@ from mathutils.bvhtree import BVHTree
 
 from ..core.errors import UserError
 from ..core.seeds import rng_for
-from ..core.vectors import DOWN, Array, Point, as_quaternion, as_vector, quaternion_of
-from ..dice.model import Face
-from ..dice.physics import MAX_DICE, STEP, TABLE, Aim, toss, tray_for, unit_length, unit_time
+from ..core.vectors import DOWN, UP, Array, Point, as_quaternion, as_vector, quaternion_of
+from ..dice.model import Die, Face
+from ..dice.physics import MAX_DICE, STEP, TABLE, Aim, Launch, toss, tray_for, unit_length, unit_time
 from ..dice.throws import Landed, Request, Throw
 from .data import scratch_scene
 from .reader import reader_for
@@ -39,6 +40,9 @@ class Scenery:
 class Motion:
     """How a throw moved: arrays by sample, then by die. A die that is thrown again jumps back to the hand."""
 
+    dice: tuple[Die, ...]
+    sheet: Point
+    joins: tuple[str, ...]  # the keys of earlier throws whose dice still lie on the table
     seconds_a_sample: float
     positions: Array
     rotations: Array  # 3×3 matrices
@@ -51,17 +55,32 @@ class PhysicsThrower:
     aim: Aim = field(default_factory=Aim)
     table: Scenery | None = None  # None is a walled tray; a table's top is near z = 0
     obstacles: Sequence[Scenery] = ()
+    leaves_dice: bool = False  # whether a throw lands among the dice of earlier ones
     motions: dict[str, Motion] = field(default_factory=dict)
 
     def throw(self, request: Request) -> Throw:
         if not 1 <= len(request.dice) <= MAX_DICE:
             raise UserError(f"a throw takes 1 to {MAX_DICE} dice, not {len(request.dice)}; split it")
-        sheet = request.sheet or tray_for(request.dice)
+        earlier = {key: motion for key, motion in self.motions.items() if self.leaves_dice and key != request.key}
+        first = next(iter(earlier.values()), None)
+        sheet = request.sheet or (first.sheet if first else tray_for(request.dice))
+        lying = _still_lying(earlier, len(request.dice))
         with scratch_scene() as scene:
             table = _Table(self, request, sheet, World(scene, request.dice, unit_length(request.dice), TABLE))
+            table.add_lying(lying.values())
             landed = table.throw_until_all_count(rng_for(self.seed, request.key))
-        self.motions[request.key] = table.motion()
+        self.motions[request.key] = table.motion(sheet, tuple(lying))
         return Throw(request.key, landed, sheet)
+
+
+def _still_lying(earlier: dict[str, Motion], arriving: int) -> dict[str, Motion]:
+    """The throws on the table. It is swept before it gets too crowded for new dice to lie flat."""
+    if not earlier:
+        return {}
+    keys = list(earlier)
+    lying = {key: earlier[key] for key in (*earlier[keys[-1]].joins, keys[-1])}
+    room = min(12 + 1.5 * len(earlier[keys[0]].dice), 1.25 * MAX_DICE)
+    return lying if arriving + sum(len(motion.dice) for motion in lying.values()) <= room else {}
 
 
 class _Table:
@@ -92,14 +111,34 @@ class _Table:
         corners = [(x * width / 2, y * depth / 2, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
         self._ground.append(BVHTree.FromPolygons(corners, [(0, 1, 2, 3)]))
 
+    def add_lying(self, motions: Iterable[Motion]) -> None:
+        for motion in motions:
+            for die, position, rotation in zip(motion.dice, motion.positions[-1], motion.rotations[-1], strict=True):
+                self._world.add_mesh((die.points @ rotation.T + position) / self._length, die.triangles, convex=True)
+
+    def _clear_of_scenery(self, launch: Launch, radius: float) -> Launch:
+        """Raise the hand until no die starts inside an obstacle."""
+
+        def blocked(ground: BVHTree, position: Array) -> bool:
+            leaving = ground.ray_cast(position, UP)[1]
+            return ground.find_nearest(position, radius)[0] is not None or (leaving is not None and leaving.z > 0)
+
+        lift = self._aim.height / self._length
+        while any(blocked(ground, at + np.multiply(UP, lift)) for ground in self._ground for at in launch.positions):
+            lift += max(radius, lift / 10)
+        return dataclasses.replace(launch, positions=launch.positions + np.multiply(UP, lift))
+
     def throw_until_all_count(self, rng: random.Random) -> tuple[Landed, ...]:
         dice = self._request.dice
         radius = max(die.radius for die in dice) / self._length
         rethrows: list[list[str]] = [[] for _ in dice]
         landed: dict[int, Landed] = {}
-        for _ in range(MAX_TRIES):
+        for attempt in range(MAX_TRIES):
             in_hand = [index for index in range(len(dice)) if index not in landed]
-            self._world.launch(in_hand, toss(len(in_hand), radius, self._sheet, self._aim, rng))
+            # Thrown the same way each time, a die would keep landing on the same heap or leaving the same edge.
+            aim = dataclasses.replace(self._aim, strength=self._aim.strength * (rng.random() if attempt > 1 else 1))
+            launch = toss(len(in_hand), radius, self._sheet, aim, rng)
+            self._world.launch(in_hand, self._clear_of_scenery(launch, radius))
             self._launches.append((len(self._samples), tuple(in_hand)))
             resting = self._run_to_rest()
             for index in in_hand:
@@ -160,7 +199,9 @@ class _Table:
             rethrows=tuple(rethrows),
         )
 
-    def motion(self) -> Motion:
+    def motion(self, sheet: Point, joins: tuple[str, ...]) -> Motion:
         positions, rotations = (np.array(series) for series in zip(*self._samples, strict=True))
         seconds = _STEPS_A_SAMPLE * STEP * unit_time(self._length)
-        return Motion(seconds, positions * self._length, rotations, tuple(self._launches))
+        return Motion(
+            self._request.dice, sheet, joins, seconds, positions * self._length, rotations, tuple(self._launches)
+        )

@@ -14,7 +14,8 @@ from ..dice.model import Die
 from ..dice.physics import STEP, Launch, Surface
 from .data import new_collection, new_mesh, new_object, read_array
 
-_MARGIN = 0.01
+LAYERS = 20  # Blender's collision collections
+_MARGIN = 0.001  # Bullet adds it to the box that gives the inertia, so it is kept small
 _ASLEEP_BELOW = 0.01
 _BOX_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) / 2
 _BOX_SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
@@ -45,7 +46,7 @@ class World:
             body = obj.rigid_body
             body.mass = (die.bulk / length) ** 3
             body.friction, body.restitution = surface.friction, surface.restitution
-            body.linear_damping, body.angular_damping = 0.0, surface.spin_damping
+            body.linear_damping, body.angular_damping = surface.drag, 0.0
             body.use_deactivation = True
             body.deactivate_linear_velocity = body.deactivate_angular_velocity = _ASLEEP_BELOW
         self._frame = 0
@@ -62,6 +63,7 @@ class World:
         sunk = np.asarray(location) - (0, 0, _MARGIN * (1 if shape == "BOX" else 2))
         body = self._add(mesh, shape, sunk).rigid_body
         body.type = "PASSIVE"
+        body.collision_collections = [True] * LAYERS
         # Bullet multiplies both bodies' values, so 1 leaves the dice's own in force.
         body.friction = body.restitution = 1.0
 
@@ -71,6 +73,11 @@ class World:
     def add_mesh(self, points: Array, triangles: Array, convex: bool) -> None:
         middle = points.mean(axis=0)
         self._add_scenery(new_mesh("scenery", points - middle, triangles), "CONVEX_HULL" if convex else "MESH", middle)
+
+    def keep_apart(self) -> None:
+        """Let each run of `LAYERS` dice pass through one another, so that they can share a spot."""
+        for index, obj in enumerate(self._bodies):
+            obj.rigid_body.collision_collections = [layer == index % LAYERS for layer in range(LAYERS)]
 
     def hold(self, indices: Sequence[int]) -> None:
         """Pin dice where they lie, so that a later throw cannot change what they show."""

@@ -13,7 +13,7 @@ from .. import __version__
 from ..core.errors import UserError
 from ..core.files import prepare_folder, write_file
 from ..core.records import to_json
-from . import map_commands
+from . import dice_commands, map_commands, roll_commands
 from .common import MissingBlender, muted_stdout
 
 
@@ -26,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="dice-forge", description="Dice that are really thrown, and the maps that they make.")
     parser.add_argument("--version", action="version", version=f"dice-forge {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (map_commands,):
+    for module in (map_commands, roll_commands, dice_commands):
         module.add_commands(commands)
     return parser
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.files import prepare_folder, read_text
 from ..core.seeds import seed_or_fresh
 from ..core.words import counted
-from ..pipeline.formats import MAP_FORMATS, STYLES
+from ..pipeline.choices import MAP_FORMATS, STYLES
 from ..pipeline.outputs import checked_formats
 from .common import Outcome, add_command, add_out, add_seed, load_blender, progress, with_files
 

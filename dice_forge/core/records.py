@@ -72,7 +72,7 @@ def _convert(kind: Any, data: Any, key: str) -> Any:
     if origin is typing.Annotated:
         value = _convert(arguments[0], data, key)
         for limits in arguments[1:]:
-            if isinstance(limits, Between) and not limits.low <= value <= limits.high:
+            if isinstance(limits, Between) and value is not None and not limits.low <= value <= limits.high:
                 raise UserError(f"'{key}' is {value}; use {limits.low:g} to {limits.high:g}")
         return value
     if origin in (types.UnionType, typing.Union):

@@ -1,7 +1,6 @@
 """Vectors and rotations. A quaternion is (w, x, y, z)."""
 
 import math
-import random
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -15,7 +14,6 @@ Quaternion: TypeAlias = tuple[float, float, float, float]
 
 UP: Vector = (0.0, 0.0, 1.0)
 DOWN: Vector = (0.0, 0.0, -1.0)
-NO_TURN: Quaternion = (1.0, 0.0, 0.0, 0.0)
 
 
 def _rounded(values: Iterable[float], digits: int) -> Any:
@@ -86,8 +84,3 @@ def frame(z_axis: ArrayLike, y_hint: ArrayLike) -> Array:
     x = np.cross(np.asarray(y_hint), z)
     x = unit(x) if np.linalg.norm(x) > 1e-9 else perpendicular(z)
     return np.column_stack([x, np.cross(z, x), z])
-
-
-def random_rotation(rng: random.Random) -> Array:
-    """A quaternion drawn uniformly from all orientations."""
-    return unit([rng.gauss(0, 1) for _ in range(4)])

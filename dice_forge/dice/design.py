@@ -17,42 +17,40 @@ DIE_FILE_VERSION = 1
 MAX_LABEL = 60
 SHIPPED_DICE = PRESETS / "dice"
 
-Material = Literal["resin", "stone", "metal", "bone"]
-
 
 @dataclass(frozen=True)
 class FaceDesign:
     """Changes to one face. What is left out stays as the kind has it."""
 
     score: int
-    label: str | None = None
-    value: Annotated[int, Between(-1_000_000, 1_000_000)] | None = None
-    svg: str = ""
-    size: Annotated[float, Between(0.1, 3)] = 1.0
-    turn: Annotated[float, Between(-360, 360)] = 0.0  # degrees anticlockwise
-    nudge: Point = (0.0, 0.0)  # millimetres right and up
+    label: Annotated[str | None, "The text on this face"] = None
+    value: Annotated[int | None, Between(-1_000_000, 1_000_000), "What this face is worth in a roll"] = None
+    svg: Annotated[str, "An SVG drawing to engrave in place of the label"] = ""
+    size: Annotated[float, Between(0.1, 3), "The mark's size, where 1 fits the face"] = 1.0
+    turn: Annotated[float, Between(-360, 360), "Degrees anticlockwise"] = 0.0
+    nudge: Annotated[Point, "Millimetres right and up"] = (0.0, 0.0)
 
 
 @dataclass(frozen=True)
 class Look:
-    material: Material = "resin"
-    body: str = "#14607a"
-    ink: str = "#f6e7bd"
+    material: Annotated[Literal["resin", "stone", "metal", "bone"], "What the body is made of"] = "resin"
+    body: Annotated[str, "The body's colour"] = "#14607a"
+    ink: Annotated[str, "The marks' colour"] = "#f6e7bd"
 
 
 @dataclass(frozen=True)
 class Design(Look):
     kind: str = "d6"
     name: str = ""
-    size: Annotated[float, Between(4, 500)] | None = None
-    numbering: Literal["standard", "spindown"] = "standard"
-    marks: Literal["numerals", "pips"] = "numerals"
-    six_nine: Literal["dot", "bar", "none"] = "dot"
-    font: str = ""
-    mark_size: Annotated[float, Between(0.1, 3)] = 1.0
-    depth: Annotated[float, Between(0.05, 20)] = 0.6
-    edges: Literal["sharp", "chamfered", "rounded"] = "rounded"
-    edge_size: Annotated[float, Between(0.05, 50)] = 0.8
+    size: Annotated[float | None, Between(4, 500), "The height in mm as the die lies, or a coin's diameter"] = None
+    numbering: Annotated[Literal["standard", "spindown"], "Opposite faces sum alike, or count round"] = "standard"
+    marks: Annotated[Literal["numerals", "pips"], "How numbers are shown"] = "numerals"
+    six_nine: Annotated[Literal["dot", "bar", "none"], "What tells 6 from 9"] = "dot"
+    font: Annotated[str, "A TTF or OTF file for the labels"] = ""
+    mark_size: Annotated[float, Between(0.1, 3), "The marks' size, where 1 fits the faces"] = 1.0
+    depth: Annotated[float, Between(0.05, 20), "How deep the marks are cut, in mm"] = 0.6
+    edges: Annotated[Literal["sharp", "chamfered", "rounded"], "The shape of the edges"] = "rounded"
+    edge_size: Annotated[float, Between(0.05, 50), "The radius of the edges, in mm"] = 0.8
     faces: tuple[FaceDesign, ...] = ()
 
     @property
@@ -80,6 +78,17 @@ def checked(data: dict[str, Any], source: str) -> Design:
     return dataclasses.replace(design, kind=kind.name)
 
 
+def changed(design: Design, source: str, **changes: Any) -> Design:
+    return checked({**dataclasses.asdict(design), **changes}, source)
+
+
+def resized(design: Design, size: float, source: str) -> Design:
+    """A die that shrinks keeps its proportions, so that edges and marks still fit."""
+    share = min(1.0, size / (design.size or kind_named(design.kind).size))
+    cuts = {key: max(0.05, round(getattr(design, key) * share, 3)) for key in ("depth", "edge_size")}
+    return changed(design, source, size=size, **cuts)
+
+
 def load_design(path: Path) -> Design:
     """Read a die file. Its font and SVG paths are relative to it."""
     data = parse_toml(read_text(path), str(path))
@@ -102,4 +111,4 @@ def load_design(path: Path) -> Design:
         return str(path.resolve().parent / Path(name).expanduser()) if name else ""
 
     listed = [{**face, "svg": beside(face.get("svg", ""))} for _, face in sorted(faces.items())]
-    return checked({**dataclasses.asdict(design), "font": beside(design.font), "faces": listed}, str(path))
+    return changed(design, str(path), font=beside(design.font), faces=listed)

@@ -48,7 +48,7 @@ KINDS = {
     for kind in (
         Kind("d2", "d2 (coin)", shapes.coin, 24, _counting(2), "coin"),
         _barrel("d3", "d3", 3, 13),
-        Kind("d4", "d4", shapes.tetrahedron, 17, _counting(4), "tetrahedron"),
+        Kind("d4", "d4", shapes.tetrahedron, 18, _counting(4), "tetrahedron"),
         _barrel("d4-crystal", "d4 (crystal)", 4, 11),
         Kind("d6", "d6", shapes.cube, 16, _counting(6)),
         Kind("d8", "d8", shapes.octahedron, 15, _counting(8)),

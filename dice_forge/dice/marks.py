@@ -1,6 +1,7 @@
 """What is cut in each face: numerals, pips, text and drawings, fitted to the face. In millimetres."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,6 +46,8 @@ class _Slot:
     axes: Array
     origin: Array
     room: BaseGeometry
+    limit: BaseGeometry  # what a mark may not leave, however it is sized and nudged
+    half: BaseGeometry | None = None  # this polygon's share of a mark that lies across an edge
 
     def largest_scale(self, art: BaseGeometry) -> float:
         corners = next(rings_of(self.room))
@@ -71,21 +74,24 @@ def lay_out_marks(blank: Blank, design: Design, letter_font: Path) -> tuple[list
     turned = {score: affinity.rotate(art.shape, changes[score].turn, origin=(0, 0)) for score, art in arts.items()}
     fits = [min(slot.largest_scale(turned[slot.score]), _tallest(slot, arts[slot.score])) for slot in slots]
     families = [arts[slot.score].family for slot in slots]
-    marks, clipped = [], set()
+    marks, clipped, thin = [], set(), set()
     for slot, fit, family in zip(slots, fits, families, strict=True):
         if family:
             fit = min(other for other, its_family in zip(fits, families, strict=True) if its_family == family)
         change = changes[slot.score]
         scale = fit * design.mark_size * change.size
         placed = affinity.affine_transform(turned[slot.score], [scale, 0, 0, scale, *change.nudge])
-        limit = _flat_of(blank, design, slot.polygon, slot.axes, slot.origin).buffer(-0.05)
-        if not limit.contains(placed):
-            placed = placed.intersection(limit)
+        if not slot.limit.contains(placed):
+            placed = placed.intersection(slot.limit)
             clipped.add(slot.score)
+        if _too_thin(placed):
+            thin.add(slot.score)
+        if slot.half is not None:
+            # One half is a hair bolder, or the two would meet in exactly the same points.
+            placed = placed.buffer(0.004 * np.sign(slot.half.centroid.y), join_style="bevel").intersection(slot.half)
         if not (outline := _without_pinches(placed)).is_empty:
-            round_pips = family == "pips" and slot.score not in clipped
+            round_pips = family == "pips" and slot.score not in clipped and slot.half is None
             marks.append(Mark(slot.score, slot.polygon, slot.axes, slot.origin, outline, round_pips))
-    thin = {mark.score for mark in marks if _too_thin(mark.outline)}
     problems = (
         (clipped, "the mark runs off the face and is cut short", "make it smaller or nudge it back"),
         (thin, f"strokes are under {THINNEST_STROKE} mm and may not print", "use a bolder font or a larger die"),
@@ -99,7 +105,8 @@ def lay_out_marks(blank: Blank, design: Design, letter_font: Path) -> tuple[list
 
 def _tallest(slot: _Slot, art: _Art) -> float:
     """A mark that filled a square face would look cramped."""
-    return math.sqrt(slot.room.area) * {"short": 0.72, "pips": 0.84, "": 0.92}[art.family]
+    triangular = len(slot.limit.exterior.coords) == 4
+    return math.sqrt(slot.room.area) * {"short": 0.85 if triangular else 0.72, "pips": 0.84, "": 0.92}[art.family]
 
 
 def _without_pinches(outline: BaseGeometry) -> BaseGeometry:
@@ -161,46 +168,53 @@ def _underlined(text: BaseGeometry, style: str) -> BaseGeometry:
     return text
 
 
-def _flat_of(blank: Blank, design: Design, polygon: int, axes: Array, origin: Array) -> BaseGeometry:
-    """What the edge's rounding leaves flat of a polygon."""
-    outline = shapely.Polygon((blank.shape.corners(polygon) - origin) @ axes[:, :2])
-    return outline.buffer(-flat_margin(blank, design, polygon), join_style="mitre")
-
-
-def _slots(blank: Blank, design: Design) -> list[_Slot]:
-    shape, slots = blank.shape, []
-
-    def add(score: int, polygon: int, top: Array, share: Array) -> None:
-        """A slot in the part of a polygon that has the corners `share`."""
-        axes = frame(shape.normals[polygon], top)
-        flat = _flat_of(blank, design, polygon, axes, share[0])
-        room = flat.intersection(shapely.MultiPoint((share - share[0]) @ axes[:, :2]).convex_hull)
-        room = room.buffer(-0.045 * math.sqrt(room.area), join_style="mitre")
-        if not polygons_of(room):
-            raise UserError(f"the edges of the {design.title} leave no room for marks; make the edge size smaller")
-        # A kite is widest below its centroid.
-        middle = np.array(room.centroid.coords[0])
-        if blank.kind.layout == "trapezohedron":
-            middle[1] -= 0.06 * math.sqrt(room.area)
-        origin = share[0] + axes[:, :2] @ middle
-        slots.append(_Slot(score, polygon, axes, origin, affinity.translate(room, *-middle)))
-
+def _slots(blank: Blank, design: Design) -> Iterator[_Slot]:
+    shape = blank.shape
     for score, polygon in enumerate(blank.order, 1):
         if not blank.reads_down:
-            add(score, polygon, blank.tops[score - 1], shape.corners(polygon))
+            yield _slot(blank, design, score, polygon, blank.tops[score - 1], shape.corners(polygon))
             continue
-        # The result is printed upright beside the corner or edge that ends on top, on every face that meets there.
+        # The result is printed at the corner or edge that ends on top, on every face that meets there.
         skyward = -shape.normals[polygon]
         heights = shape.points @ skyward
-        summit = set(np.flatnonzero(heights > heights.max() - 1e-6).tolist())
+        summit = np.flatnonzero(heights > heights.max() - 1e-6)
         for side in blank.order:
-            if summit <= set(shape.polygons[side]):
-                add(score, side, skyward, _share_near(shape.corners(side), skyward, shape.normals[side]))
-    return slots
+            if not set(summit.tolist()) <= set(shape.polygons[side]):
+                continue
+            if len(blank.order) > 4:
+                yield _ridge_slot(blank, score, side, shape.points[summit].mean(axis=0))
+            else:
+                share = _share_near(shape.corners(side), skyward, shape.normals[side])
+                yield _slot(blank, design, score, side, skyward, share)
+
+
+def _slot(blank: Blank, design: Design, score: int, polygon: int, top: Array, share: Array) -> _Slot:
+    """A slot in the part of a polygon that has the corners `share`."""
+    axes = frame(blank.shape.normals[polygon], top)
+    outline = shapely.Polygon((blank.shape.corners(polygon) - share[0]) @ axes[:, :2])
+    flat = outline.buffer(-flat_margin(blank, design, polygon) - 0.05, join_style="mitre")
+    room = flat.intersection(shapely.MultiPoint((share - share[0]) @ axes[:, :2]).convex_hull)
+    room = room.buffer(-0.035 * math.sqrt(room.area), join_style="mitre")
+    if not polygons_of(room):
+        raise UserError(f"the edges of the {design.title} leave no room for marks; make the edge size smaller")
+    # A kite is widest below its centroid.
+    drop = {"trapezohedron": 0.06, "tetrahedron": 0.08}.get(blank.kind.layout, 0) * math.sqrt(room.area)
+    middle = np.array(room.centroid.coords[0]) - (0, drop)
+    origin = share[0] + axes[:, :2] @ middle
+    return _Slot(score, polygon, axes, origin, affinity.translate(room, *-middle), affinity.translate(flat, *-middle))
+
+
+def _ridge_slot(blank: Blank, score: int, side: int, middle: Array) -> _Slot:
+    """Half of a mark that is folded over the top edge of an odd barrel."""
+    axes = frame(blank.shape.normals[side], -blank.tops[blank.order.index(side)])
+    half = shapely.Polygon((blank.shape.corners(side) - middle) @ axes[:, :2])
+    left, bottom, right, top = half.bounds
+    limit = shapely.box(left, (bottom - top) / 2, right, (top - bottom) / 2).buffer(-0.2, join_style="mitre")
+    return _Slot(score, side, axes, middle, affinity.scale(limit, 0.8, 0.8), limit, half.buffer(0.02))
 
 
 def _share_near(corners: Array, skyward: Array, normal: Array) -> Array:
-    """The part of a face that belongs to one result: a d4's corner, or the left half of a barrel's side."""
+    """The part of a face that belongs to one result: a d4's corner, or the left half of a d3's side."""
     middle = corners.mean(axis=0)
     if len(corners) == 3:
         apex = corners[(corners @ skyward).argmax()]

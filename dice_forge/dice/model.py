@@ -1,14 +1,14 @@
 """`Die`: a convex scored shape and its face table."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.vectors import UP, Array, Vector, frame, matrix_of, turn_about
+from ..core.vectors import UP, Array, Vector, as_vector, frame, matrix_of, turn_about
 from .scores import colour_step
 
 MAX_TILT = math.radians(6)
@@ -69,6 +69,11 @@ class Die:
     @cached_property
     def face_by_score(self) -> dict[int, Face]:
         return {face.score: face for face in self.faces}
+
+    def scaled(self, factor: float) -> "Die":
+        if factor == 1:
+            return self
+        return replace(self, vertices=tuple(as_vector(point, 9) for point in self.points * factor))
 
     def height_at_rest(self, rotation: ArrayLike) -> float:
         """How far the centre is above the lowest corner, for a quaternion."""

@@ -47,9 +47,9 @@ def standard(shape: Polyhedron, layout: Layout) -> list[int]:
 
 
 def _mixed(shape: Polyhedron, low: list[int], opposite: dict[int, int]) -> list[int]:
-    """Swap and flip pairs while that evens out the sums round each corner and each face."""
+    """Swap and flip pairs while that evens out the sums round each corner and across each edge."""
     groups = [shape.polygons_at(vertex) for vertex in range(len(shape.points))]
-    groups += [[polygon, *shape.neighbours(polygon)] for polygon in opposite]
+    groups += [[polygon, other] for polygon in opposite for other in shape.neighbours(polygon)]
     members = np.array([[polygon in group for polygon in range(len(shape.polygons))] for group in groups], dtype=int)
     weights = np.arange(2 * len(low) - 1, 0, -2)
 

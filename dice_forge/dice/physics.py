@@ -8,22 +8,28 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
-from ..core.vectors import UP, Array, Point, matrix_of, random_rotation, turn_about, unit
+from ..core.records import Between
+from ..core.vectors import UP, Array, Point, matrix_of, turn_about, unit
 from .model import Die
 
 GRAVITY_MM = 9810.0
 STEP = 0.05  # 1/495 s for 16 mm dice
+HAND_HEIGHT = 3.0
+HAND_SPEED = 3.3  # 1.3 m/s for 16 mm dice
 MAX_DICE = 200
 
 
 @dataclass(frozen=True)
 class Surface:
-    friction: float = 0.5
+    """Tuned so that cuboids land as real ones do; see docs/benchmarks.md."""
+
+    friction: float = 0.7
     restitution: float = 0.3
-    spin_damping: float = 0.02  # stands in for rolling resistance, which Blender does not offer
+    drag: float = 0.08  # of the speed, in each unit of time. It stands in for rolling resistance, which Blender lacks
 
 
 TABLE = Surface()
@@ -41,8 +47,9 @@ class Launch:
 
 @dataclass(frozen=True)
 class Aim:
-    heading: float = 0.0  # degrees clockwise from +Y
-    strength: float = 1.0
+    heading: Annotated[float, Between(-360, 360), "Which way the dice are thrown, in degrees clockwise from +Y"] = 0.0
+    strength: Annotated[float, Between(0, 3), "How hard they are thrown. 0 drops them"] = 1.0
+    height: Annotated[float, Between(0, 2000), "Extra height of the hand, in mm"] = 0.0
 
 
 def unit_length(dice: Sequence[Die]) -> float:
@@ -69,15 +76,23 @@ def toss(count: int, radius: float, sheet: Point, aim: Aim, rng: random.Random) 
     pitch = 2.15 * radius
     columns = max(1, min(math.ceil(math.sqrt(count) * 1.3), int(1.3 * reach / pitch) + 1))
     rows = max(1, min(math.ceil(count / columns), int(1.2 * reach / pitch) + 1))
-    speed = aim.strength * math.sqrt(min(sheet)) * 0.5
-    positions, velocities, spins = [], [], []
-    for index in range(count):
-        column, row, layer = index % columns, index // columns % rows, index // (columns * rows)
-        across = (column - (min(columns, count) - 1) / 2) * pitch
-        positions.append((across, row * pitch - 0.75 * reach, radius + 2.5 + layer * pitch))
-        fan, pace = rng.uniform(-0.55, 0.55), speed * rng.uniform(0.6, 1.3)
-        velocities.append((pace * math.sin(fan), pace * math.cos(fan), rng.uniform(-0.6, 0.3)))
-        tumble = unit([rng.gauss(0, 1) for _ in range(3)]) * rng.uniform(0.8, 1.6)
-        spins.append(tumble + np.array([-0.5 * pace, 0, 0]))  # the hand rolls them forward
-    rotations = matrix_of([random_rotation(rng) for _ in range(count)])
-    return Launch(np.array(positions) @ turn.T, rotations, np.array(velocities) @ turn.T, np.array(spins) @ turn.T)
+    index = np.arange(count)
+    across = (index % columns - (min(columns, count) - 1) / 2) * pitch
+    across += rng.uniform(-1, 1) * max(0.65 * reach - across.max(), 0)
+    along = index // columns % rows * pitch - 0.75 * reach
+    along += rng.random() * max(-0.2 * reach - along.max(), 0)
+    positions = np.column_stack([across, along, radius + HAND_HEIGHT + index // (columns * rows) * pitch])
+    launch = let_go(positions, aim.strength * min(HAND_SPEED, 0.65 * math.sqrt(min(sheet))), rng)
+    return Launch(positions @ turn.T, launch.rotations, launch.velocities @ turn.T, launch.spins @ turn.T)
+
+
+def let_go(positions: Array, speed: float, rng: random.Random) -> Launch:
+    """Dice set off from these places towards +Y, each from a uniformly random orientation."""
+    even = np.array([[rng.random() for _ in range(4)] for _ in positions])
+    normal = np.array([[rng.gauss(0, 1) for _ in range(7)] for _ in positions])
+    fan, pace = 1.1 * (even[:, 0] - 0.5), speed * (0.6 + 0.7 * even[:, 1])
+    velocities = np.column_stack([pace * np.sin(fan), pace * np.cos(fan), 0.9 * even[:, 2] - 0.6])
+    spins = unit(normal[:, 4:]) * 0.56 * (1 + even[:, 3:])
+    spins[:, 0] -= 0.35 * pace  # the hand rolls them forward
+    # Four normal deviates point uniformly over the sphere of quaternions.
+    return Launch(positions, matrix_of(normal[:, :4]), velocities, spins)

@@ -8,12 +8,15 @@ from .hull import arrays_of, convex_hull, triangle_normals
 _MOST_CORNERS = 500
 _HULL_TOLERANCE = 5e-4  # of the radius
 _SHALLOW = 0.03  # a rest this much easier to tip out of than the best one is a bevel, not a face
+_STEADY = 0.015  # of its height: it takes a tilt of ten degrees to tip such a rest
+_SAME_FACE = np.cos(np.radians(3))
 _ROUND = 1.5e-3  # of the radius: anything shallower is only the facets of a curve
 
 
 def simple_hull(points: Array) -> tuple[Array, Array]:
     """The convex hull: exact if it is small, else the corners that matter most."""
-    corners, triangles = arrays_of(convex_hull(points))
+    # Single precision leaves slivers on flat faces, whose normals mean nothing.
+    corners, triangles = arrays_of(convex_hull(points).simplify(2e-5 * np.ptp(points, axis=0).max()))
     if len(corners) <= _MOST_CORNERS:
         return corners, triangles
     tolerance = _HULL_TOLERANCE * np.linalg.norm(corners - corners.mean(axis=0), axis=1).max()
@@ -40,16 +43,19 @@ def resting_planes(corners: Array, triangles: Array) -> tuple[Array, Array]:
     in that landscape that is deep compared with the others, which passes over bevels and joins the facets of a
     pillowed face.
     """
-    normals = triangle_normals(corners, triangles)
-    real = np.linalg.norm(normals, axis=1) > 1e-12 * np.abs(corners).max() ** 2
-    normals = unit(normals)
-    heights = np.where(real, np.einsum("ti,ti->t", normals, corners[triangles[:, 0]]), np.inf)
+    normals = unit(triangle_normals(corners, triangles))
+    # Measured to the furthest corner, so that a sliver with an inexact normal cannot seem low.
+    heights = np.where(normals.any(axis=1), (corners @ normals.T).max(axis=0), np.inf)
     depths = _basin_depths(corners, triangles, normals, heights)
     floor = _ROUND * np.linalg.norm(corners, axis=1).max()
     deep = depths >= max(floor, _SHALLOW * depths[np.isfinite(depths)].max())
-    # The face opposite a resting face carries its result, however seldom the die lands on it.
-    opposite = (depths >= floor) & ((normals @ normals[deep].T).min(axis=1) < -0.9999)
-    return normals[deep | opposite], heights[deep | opposite]
+    # A face opposite a resting face carries its result, however seldom the die lands on it.
+    opposite = (depths >= _STEADY * heights) & ((normals @ normals[deep].T).min(axis=1) < -0.9999)
+    faces: list[int] = []
+    for facet in sorted(np.flatnonzero(deep | opposite), key=heights.__getitem__):
+        if not faces or (normals[faces] @ normals[facet]).max() < _SAME_FACE:
+            faces.append(facet)
+    return normals[faces], heights[faces]
 
 
 def _basin_depths(corners: Array, triangles: Array, normals: Array, heights: Array) -> Array:
@@ -61,7 +67,7 @@ def _basin_depths(corners: Array, triangles: Array, normals: Array, heights: Arr
     along = unit(end - start)
     to_edge = start - along * np.einsum("ei,ei->e", start, along)[:, None]
     sides = np.einsum("ei,ei->e", np.cross(normals[first], to_edge), np.cross(to_edge, normals[second]))
-    passes = np.where(sides > 0, np.linalg.norm(to_edge, axis=1), np.maximum(heights[first], heights[second]))
+    passes = np.maximum.reduce([np.linalg.norm(to_edge, axis=1) * (sides > 0), heights[first], heights[second]])
     drains_to = list(range(len(triangles)))
 
     def bottom(facet: int) -> int:

@@ -127,10 +127,8 @@ def scan(name: str, points: Array, triangles: Array) -> Scan:
     normals, heights = resting_planes(corners - centre, hull_triangles)
     if heights.min() <= 0:
         raise UserError(f"parts of {name} are inside out; recalculate its normals")
-    if len(normals) < 2:
-        raise UserError(f"{name} is too round to rest on two different faces; flatten the faces that should count")
-    if len(normals) > MAX_SCORE:
-        raise UserError(f"{name} can rest on {len(normals)} faces, and a die may have {MAX_SCORE}; simplify its shape")
+    if not 2 <= len(normals) <= MAX_SCORE:
+        raise UserError(f"{name} is too round to be a die; flatten the 2 to {MAX_SCORE} faces that should count")
     order = np.lexsort(-normals.round(2).T)
     if closed and solid.volume < 0:
         triangles = triangles[:, ::-1]

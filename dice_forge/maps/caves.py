@@ -15,6 +15,7 @@ from ..core.vectors import Array, Point, as_point, unit
 
 SHORTEST_WALL = 0.32  # Foundry's importer drops the points of segments under 0.3 squares
 _SHALLOW_BITE, _DEEP_BITE = 0.2, 0.62
+_SPECK = 0.25  # square squares: less than this is left over from the arithmetic
 _CHIP = np.arange(5) * math.tau / 5
 
 
@@ -58,8 +59,8 @@ def roughened(hollow: BaseGeometry, seed: int) -> BaseGeometry:
             dents.append(Polygon(point + radius * np.column_stack([np.cos(angles), np.sin(angles)])))
     rough = union([smooth, *dents]).buffer(0.1, quad_segs=2).buffer(-0.1, quad_segs=2)
     pieces = []
-    for polygon in polygons_of(rough):
-        holes = [_coarse(np.array(hole.coords)) for hole in polygon.interiors if Polygon(hole).area > 0.25]
+    for polygon in (piece for piece in polygons_of(rough) if piece.area > _SPECK):
+        holes = [_coarse(np.array(hole.coords)) for hole in polygon.interiors if Polygon(hole).area > _SPECK]
         pieces.append(Polygon(_coarse(np.array(polygon.exterior.coords)), [hole for hole in holes if len(hole) > 3]))
     return shapely.MultiPolygon(pieces)
 

@@ -35,7 +35,7 @@ class Furnisher:
         )
 
     def add_light(self, level: int, position: Point, colour: str, reach: float, height: float = 0.9) -> None:
-        self._lights.append(Light(level, position, colour, reach, height))
+        self._lights.append(Light(level, position, colour, float(reach), height))
 
     def put(
         self, prop_id: str, kind: str, level: int, position: Point, heading: float, size: float, room: str | None = None

@@ -19,7 +19,7 @@ from ..writers.dd2vtt import dd2vtt, pixels_a_square
 from ..writers.ink.plan import draw_level
 from ..writers.ink.raster import png_of
 from ..writers.markdown import key_markdown
-from .formats import MAP_FORMATS, STYLES
+from .choices import MAP_FORMATS, STYLES
 from .outputs import Progress, Written, checked_formats, quietly
 
 

@@ -1,11 +1,10 @@
 """Making a map, and building it in the open file."""
 
 import dataclasses
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..blender.data import OWNED, all_or_nothing, remove_collection
+from ..blender.data import all_or_nothing, marked, remove_collection, restore_names
 from ..blender.scenery.build import MAP_FILE, MapScene, build_map
 from ..blender.sheets import lying_throws
 from ..blender.thrower import PhysicsThrower
@@ -42,7 +41,7 @@ def add_to_scene(game_map: Map, parent: Any) -> MapScene:
 
 def maps_in(scene: Any) -> list[Any]:
     """The root collection of each map."""
-    return [collection for collection in scene.collection.children_recursive if MAP_FILE in collection]
+    return marked(scene, MAP_FILE)
 
 
 def map_of(root: Any) -> Map:
@@ -58,15 +57,8 @@ def rebuild(root: Any, scene: Any) -> MapScene:
     name, had_camera = root.name, scene.camera in root.all_objects.values()
     built = add_to_scene(new, parent)
     remove_collection(root, built.root)
-    _drop_number_suffixes(built.root)
+    restore_names(built.root)
     built.root.name = name
     if had_camera and scene.camera is None:
         scene.camera = built.camera
     return built
-
-
-def _drop_number_suffixes(root: Any) -> None:
-    """While the old map stood, the new one's names were taken, and Blender numbered them."""
-    for block in (*root.children_recursive, *root.all_objects):
-        if block.get(OWNED) and (numbered := re.fullmatch(r"(.+)\.\d{3,}", block.name)):
-            block.name = numbered[1]

@@ -2,9 +2,9 @@
 
 import bpy
 
-from . import maps
+from . import dice, fairness, maps, overlay, playback, rolling, scoring
 
-_MODULES = (maps,)
+_MODULES = (dice, scoring, rolling, fairness, maps)
 _CLASSES = [cls for module in _MODULES for cls in module.CLASSES]
 _POINTERS = [pointer for module in _MODULES for pointer in module.POINTERS]
 
@@ -14,9 +14,14 @@ def register() -> None:
         bpy.utils.register_class(cls)
     for owner, name, group in _POINTERS:
         setattr(owner, name, bpy.props.PointerProperty(type=group))
+    bpy.types.VIEW3D_MT_mesh_add.append(dice.draw_add_menu)
+    overlay.register()
 
 
 def unregister() -> None:
+    playback.stop()
+    overlay.unregister()
+    bpy.types.VIEW3D_MT_mesh_add.remove(dice.draw_add_menu)
     for owner, name, _ in reversed(_POINTERS):
         delattr(owner, name)
     for cls in reversed(_CLASSES):

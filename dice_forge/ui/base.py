@@ -10,6 +10,8 @@ import numpy as np
 
 from ..core.errors import UserError
 
+_NAVIGATION = ("MIDDLEMOUSE", "MOUSEMOVE", "WHEEL", "TRACKPAD", "NDOF", "NUMPAD_")
+
 
 class Sidebar:
     bl_space_type = "VIEW_3D"
@@ -24,8 +26,8 @@ class Action:
     report: Any
     poll_message_set: Any
 
-    @classmethod
-    def hindrance(cls, context: Any) -> str | None:
+    @staticmethod
+    def hindrance(context: Any) -> str | None:
         """Why the operator cannot run now."""
         return None
 
@@ -72,16 +74,44 @@ def export_folder(setting: str) -> Path:
     return (Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home()) / "Dice Forge"
 
 
+def folder_property() -> Any:
+    where = "Where to write. If empty: 'Dice Forge' beside the .blend file, or in your home folder"
+    return bpy.props.StringProperty(name="Folder", description=where, subtype="DIR_PATH")
+
+
+def navigates(event: Any) -> bool:
+    """Whether a modal operator should let this event through, to move the view."""
+    return event.type.startswith(_NAVIGATION) and event.type != "NUMPAD_ENTER"
+
+
+def draw_folder(layout: Any, settings: Any) -> None:
+    layout.prop(settings, "folder", text="", placeholder="Dice Forge folder")
+
+
+def draw_seed(layout: Any, settings: Any) -> None:
+    row = layout.row(align=True)
+    row.prop(settings, "seed")
+    row.prop(settings, "new_seed", text="", icon="FILE_REFRESH")
+
+
+def split_column(layout: Any) -> Any:
+    """Labels on the left and values on the right."""
+    column = layout.column()
+    column.use_property_split, column.use_property_decorate = True, False
+    return column
+
+
 def draw_paragraph(layout: Any, context: Any, text: str, icon: str = "NONE") -> None:
     """Labels do not wrap by themselves."""
     pixels = context.region.width / (context.preferences.system.ui_scale or 1) - (62 if icon == "NONE" else 86)
     column = layout.column(align=True)
     column.scale_y = 0.8
-    for index, line in enumerate(textwrap.wrap(text, max(16, int(pixels / 6.1)))):
+    lines = [line for part in text.splitlines() for line in textwrap.wrap(part, max(16, int(pixels / 6.1)))]
+    for index, line in enumerate(lines):
         column.label(text=line, icon=icon if index == 0 or icon == "NONE" else "BLANK1", translate=False)
 
 
-def frame_objects(context: Any, objects: Iterable[Any]) -> None:
+def frame_objects(context: Any, objects: Iterable[Any], margin: float = 1.0) -> None:
     """Bring objects into view without touching the selection."""
     view = getattr(context.space_data, "region_3d", None)
     context.view_layer.update()
@@ -94,4 +124,4 @@ def frame_objects(context: Any, objects: Iterable[Any]) -> None:
     if view.view_perspective == "CAMERA":
         view.view_perspective = "PERSP"
     view.view_location = (low + high) / 2
-    view.view_distance = max(float(np.linalg.norm(high - low)) * 1.3, context.space_data.clip_start * 6)
+    view.view_distance = max(float(np.linalg.norm(high - low)) * 1.3 * margin, context.space_data.clip_start * 6)

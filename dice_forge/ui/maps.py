@@ -1,35 +1,38 @@
 """The Map panel."""
 
-import typing
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, PointerProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty
 
-from ..core.records import Between, hints_of
+from ..core.records import hints_of
 from ..core.seeds import MAX_SEED, seed_or_fresh
 from ..maps.presets import check_preset, load_preset, shipped_names
 from ..pipeline import maps
-from ..pipeline.formats import MAP_FORMATS, STYLES
+from ..pipeline.choices import MAP_FORMATS, STYLES
 from ..pipeline.map_exports import export_map
-from .base import Action, Sidebar, enum_items, export_folder, frame_objects, needs_object_mode
+from .base import (
+    Action,
+    Sidebar,
+    draw_folder,
+    draw_seed,
+    enum_items,
+    export_folder,
+    folder_property,
+    frame_objects,
+    needs_object_mode,
+)
+from .properties import property_for
 
 _PRESETS = {name: load_preset(name) for name in shipped_names()}
-_PROPERTY_KINDS = {int: IntProperty, float: FloatProperty, str: StringProperty, bool: BoolProperty}
 _FORMAT_NAMES = {"json": "Map File", "md": "Room Key", "dd2vtt": "Universal VTT", "blend": "Blender File"}
 
 
 def _settings_group(name: str) -> type:
     """A preset's settings as properties, made from its record so that no preset needs code here."""
     settings = check_preset(_PRESETS[name], name).settings
-    properties = {}
-    for key, hint in hints_of(settings.__class__).items():
-        kind, *notes = typing.get_args(hint)
-        options = {"name": key.replace("_", " ").title(), "description": notes[-1], "default": getattr(settings, key)}
-        for limits in notes:
-            if isinstance(limits, Between):
-                options |= {"min": kind(limits.low), "max": kind(limits.high)}
-        properties[key] = _PROPERTY_KINDS[kind](**options)
+    hints = hints_of(settings.__class__)
+    properties = {key: property_for(key, hint, default=getattr(settings, key)) for key, hint in hints.items()}
     return type(f"DiceForgeSettings_{_attribute(name)}", (bpy.types.PropertyGroup,), {"__annotations__": properties})
 
 
@@ -56,11 +59,7 @@ class MapSettings(bpy.types.PropertyGroup):
         default={"json", "md", "dd2vtt"},
     )
     style: EnumProperty(name="Style", description="How the top-down picture is made", items=enum_items(STYLES))
-    folder: StringProperty(
-        name="Folder",
-        description="Where to write. If empty: 'Dice Forge' beside the .blend file, or in your home folder",
-        subtype="DIR_PATH",
-    )
+    folder: folder_property()
 
 
 MapSettings.__annotations__ |= {
@@ -88,9 +87,7 @@ class DICE_FORGE_OT_make_map(Action, bpy.types.Operator):
 
     seed: IntProperty(name="Seed", description="Overrides the panel's seed", min=0, max=MAX_SEED, options={"SKIP_SAVE"})
 
-    @classmethod
-    def hindrance(cls, context: Any) -> str | None:
-        return needs_object_mode(context)
+    hindrance = staticmethod(needs_object_mode)
 
     def run(self, context: Any) -> str:
         panel = context.scene.dice_forge_map
@@ -114,9 +111,7 @@ class DICE_FORGE_OT_rebuild_map(Action, bpy.types.Operator):
     bl_label = "Rebuild from Dice"
     bl_options = {"UNDO"}
 
-    @classmethod
-    def hindrance(cls, context: Any) -> str | None:
-        return _needs_map(context)
+    hindrance = staticmethod(_needs_map)
 
     def run(self, context: Any) -> str:
         context.view_layer.update()
@@ -130,9 +125,7 @@ class DICE_FORGE_OT_export_map(Action, bpy.types.Operator):
     bl_label = "Export Map"
     bl_options = {"REGISTER"}
 
-    @classmethod
-    def hindrance(cls, context: Any) -> str | None:
-        return _needs_map(context)
+    hindrance = staticmethod(_needs_map)
 
     def run(self, context: Any) -> str:
         panel = context.scene.dice_forge_map
@@ -150,9 +143,7 @@ class DICE_FORGE_PT_map(Sidebar, bpy.types.Panel):
         group, column = getattr(panel, _attribute(panel.preset)), layout.column(align=True)
         for key in _PRESETS[panel.preset]["settings"]:
             column.prop(group, key)
-        row = layout.row(align=True)
-        row.prop(panel, "seed")
-        row.prop(panel, "new_seed", text="", icon="FILE_REFRESH")
+        draw_seed(layout, panel)
         row = layout.row()
         row.scale_y = 1.5
         row.operator(DICE_FORGE_OT_make_map.bl_idname, icon="WORLD")
@@ -167,7 +158,7 @@ class DICE_FORGE_PT_map_export(Sidebar, bpy.types.Panel):
         layout, panel = self.layout, context.scene.dice_forge_map
         layout.column(align=True).prop(panel, "formats")
         layout.row().prop(panel, "style", expand=True)
-        layout.prop(panel, "folder", text="", placeholder="Dice Forge folder")
+        draw_folder(layout, panel)
         layout.operator(DICE_FORGE_OT_export_map.bl_idname, icon="EXPORT")
 
 

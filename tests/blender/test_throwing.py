@@ -44,12 +44,12 @@ def test_dice_leave_the_hand_with_speed_and_spin_and_fall_under_real_gravity(ble
     motion = thrower.motions["a"]
     start, second, third = motion.positions[:3, 0]
     assert (second - start)[1 if heading == 0 else 0] / motion.seconds_a_sample > 300
-    assert (third - 2 * second + start)[2] / motion.seconds_a_sample**2 == pytest.approx(-9810, rel=0.02)
+    assert (third - 2 * second + start)[2] / motion.seconds_a_sample**2 == pytest.approx(-9810, rel=0.1)  # less drag
     assert np.abs(motion.rotations[1, 0] - motion.rotations[0, 0]).max() > 0.05
 
 
 def test_in_a_crowded_tray_cocked_and_stacked_dice_are_thrown_again_and_it_is_recorded(blender):
-    throws = [PhysicsThrower(seed).throw(Request("a", (D6,) * 9, (80, 80))) for seed in range(8)]
+    throws = [PhysicsThrower(seed).throw(Request("a", (D6,) * 9, (95, 95))) for seed in range(8)]
     assert {"cocked", "stacked"} <= {reason for throw in throws for die in throw.dice for reason in die.rethrows}
     for throw in throws:
         assert max(die.position[2] for die in throw.dice) < 10.5

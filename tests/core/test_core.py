@@ -8,7 +8,8 @@ from scipy.stats import kstest
 
 from dice_forge.core.files import atomic_path, safe_name
 from dice_forge.core.isosurface import skin
-from dice_forge.core.vectors import matrix_of, quaternion_of, random_rotation
+from dice_forge.core.vectors import matrix_of, quaternion_of
+from dice_forge.dice.physics import let_go
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -26,9 +27,8 @@ def test_safe_names():
 
 
 def test_quaternions_agree_with_scipy_and_are_drawn_uniformly():
-    rng = random.Random(1)
-    quaternions = np.array([random_rotation(rng) for _ in range(3000)] + [(0, 1, 0, 0)])
-    matrices = matrix_of(quaternions)
+    matrices = let_go(np.zeros((3000, 3)), 1, random.Random(1)).rotations
+    quaternions = quaternion_of(matrices)
     assert np.allclose(matrices, Rotation.from_quat(quaternions, scalar_first=True).as_matrix())
     assert np.allclose(matrix_of(quaternion_of(matrices)), matrices)
     assert kstest(matrices[:, 2, 2], "uniform", (-1, 2)).pvalue > 0.01

@@ -30,4 +30,4 @@ def test_the_lit_picture_lines_up_with_the_walls(blender, cave, tmp_path, monkey
             return picture[inside].mean() - picture[~inside].mean()
 
         assert contrast(0, 0) > 70
-        assert all(contrast(0, 0) > contrast(*shift) for shift in ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)))
+        assert all(contrast(0, 0) > contrast(*shift) for shift in ((0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5)))

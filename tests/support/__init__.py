@@ -29,3 +29,9 @@ def data_blocks(bpy):
     """The name of everything in the open file."""
     kinds = [name for name in dir(bpy.data) if isinstance(getattr(bpy.data, name), bpy.types.bpy_prop_collection)]
     return {(kind, block.name) for kind in kinds if kind != "all_ids" for block in getattr(bpy.data, kind)}
+
+
+def letter_font():
+    from dice_forge.blender.dice_objects import letter_font
+
+    return letter_font()

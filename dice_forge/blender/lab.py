@@ -1,0 +1,72 @@
+"""Many throws of one die, each alone on an open table."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.errors import UserError
+from ..dice.model import Die
+from ..dice.physics import HAND_HEIGHT, HAND_SPEED, STEP, TABLE, Surface, let_go
+from .data import scratch_scene
+from .reader import reader_for
+from .world import LAYERS, World, moved
+
+LANES = 80  # dice in motion at once
+STEPS_A_ROUND = 40
+SETTLED_SPEED = 0.02  # lying on a face and slower than this, a die has no energy left to tip
+_MOST_ROUNDS = 120  # a die that still moves after ten seconds counts as cocked
+_SPOTS_APART = 90.0
+
+
+@dataclass(frozen=True)
+class Tally:
+    counts: tuple[int, ...]  # one for each row of the die's face table
+    cocked: int
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(tuple(map(sum, zip(self.counts, other.counts, strict=True))), self.cocked + other.cocked)
+
+
+def tally_throws(die: Die, rolls: int, seed: int, surface: Surface = TABLE) -> Tally:
+    """Throw until `rolls` have counted. A lane is used again as soon as its die rests, so none waits for the last.
+
+    Every die that is thrown is followed to its end: stopping early would favour the faces that settle soonest.
+    """
+    rng, reader, lanes = random.Random(seed), reader_for(die), min(LANES, rolls)
+    spot = np.arange(lanes) // LAYERS
+    hands = np.column_stack([(spot - spot.max() / 2) * _SPOTS_APART, np.zeros(lanes), np.zeros(lanes)])
+    hands[:, 2] = die.radius / die.bulk + HAND_HEIGHT
+    results: Counter[int] = Counter()
+    cocked, in_hand = 0, rolls
+    with scratch_scene() as scene:
+        world = World(scene, [die] * lanes, die.bulk, surface)
+        world.keep_apart()
+        world.add_box((0, 0, -10), (500, 500, 20))
+        rounds = np.zeros(lanes, dtype=int)  # 0 for an empty lane
+        earlier = world.poses()
+        while in_hand or rounds.any():
+            if free := np.flatnonzero(rounds == 0)[:in_hand].tolist():
+                world.launch(free, let_go(hands[free], HAND_SPEED, rng))
+                rounds[free], in_hand = 1, in_hand - len(free)
+            world.advance(STEPS_A_ROUND)
+            before = world.poses()
+            world.advance(1)
+            now = world.poses()
+            slow = moved(before, now) < SETTLED_SPEED * STEP
+            stuck = (moved(earlier, now) < 1e-3) | (rounds > _MOST_ROUNDS)
+            for lane in np.flatnonzero((rounds > 0) & (slow | stuck)).tolist():
+                face = reader.read_upright(now[1][lane, 2].tolist()) if slow[lane] else None
+                if face:
+                    results[id(face)] += 1
+                elif stuck[lane]:
+                    cocked, in_hand = cocked + 1, in_hand + 1
+                rounds[lane] *= not (face or stuck[lane])
+            rounds[rounds > 0] += 1
+            earlier = now
+            if cocked > 200 + 4 * results.total():
+                raise UserError(
+                    f"{die.kind} nearly always lands cocked; run Check Die, and score each face it rests on"
+                )
+    return Tally(tuple(results[id(face)] for face in reader.faces), cocked)

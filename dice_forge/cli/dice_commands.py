@@ -1,0 +1,58 @@
+"""`dice`."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ..core.files import prepare_folder
+from ..pipeline.choices import DIE_FORMATS
+from ..pipeline.outputs import checked_formats
+from .common import Outcome, add_command, add_out, load_blender, progress, with_files
+
+DIE_HELP = "a kind (d20, d%%, dF, barrel7), a shipped example, a TOML file, a mesh file, or FILE.blend:OBJECT"
+_LOOK: dict[str, dict[str, Any]] = {
+    "font": {"type": lambda path: str(Path(path).resolve()), "metavar": "FILE", "help": "a TTF or OTF file"},
+    "marks": {"choices": ("numerals", "pips")},
+    "numbering": {"choices": ("standard", "spindown")},
+    "six_nine": {"choices": ("dot", "bar", "none"), "help": "what tells 6 from 9"},
+    "mark_size": {"type": float, "metavar": "FACTOR", "help": "1 fits the faces"},
+    "depth": {"type": float, "metavar": "MM", "help": "of the engraving"},
+    "edges": {"choices": ("sharp", "chamfered", "rounded")},
+    "edge_size": {"type": float, "metavar": "MM"},
+    "material": {"choices": ("resin", "stone", "metal", "bone")},
+    "body": {"metavar": "#RRGGBB", "help": "the body's colour"},
+    "ink": {"metavar": "#RRGGBB", "help": "the marks' colour"},
+}
+
+
+def _sizes(text: str) -> dict[str, float]:
+    try:
+        return {item.rpartition("=")[0].strip(): float(item.rpartition("=")[2]) for item in text.split(",")}
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a size; write 16, or d6=16,d20=22") from None
+
+
+def add_commands(commands: Any) -> None:
+    dice = add_command(commands, "dice", "make engraved dice and export them", _dice)
+    dice.add_argument("dice", nargs="+", metavar="DIE", help=f"set, {DIE_HELP}")
+    add_out(dice, DIE_FORMATS, "blend,preview")
+    look = dice.add_argument_group("the dice")
+    look.add_argument("--size", type=_sizes, metavar="MM", help="one size (a set's d6), or by die: d6=16,d20=22")
+    for key, options in _LOOK.items():
+        look.add_argument(f"--{key.replace('_', '-')}", **options)
+
+
+def _dice(arguments: argparse.Namespace) -> Outcome:
+    formats = checked_formats(arguments.export.split(","), DIE_FORMATS)
+    prepare_folder(arguments.out)
+    load_blender()
+    from ..pipeline.dice import pieces_named
+    from ..pipeline.die_exports import export_dice
+
+    changes = {key: getattr(arguments, key) for key in _LOOK if getattr(arguments, key) is not None}
+    pieces = pieces_named(arguments.dice, changes, arguments.size)
+    files, warnings = export_dice(pieces, formats, arguments.out, progress=progress)
+    for warning in warnings:
+        progress(f"Warning: {warning}")
+    listed = [{"kind": piece.die.kind, "faces": piece.die.faces} for piece in pieces]
+    return with_files({"dice": listed, "warnings": warnings}, [", ".join(piece.die.kind for piece in pieces)], files)

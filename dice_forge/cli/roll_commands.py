@@ -1,0 +1,158 @@
+"""`roll`, `scatter` and `fairness`."""
+
+import dataclasses
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..core.errors import UserError
+from ..core.files import prepare_folder
+from ..core.records import from_data
+from ..core.seeds import seed_or_fresh
+from ..pipeline.choices import HIT_RULES, RANGES
+from ..pipeline.outputs import Written
+from .common import Outcome, add_command, add_seed, load_blender, progress, with_files
+from .dice_commands import DIE_HELP
+
+if TYPE_CHECKING:
+    from ..blender.thrower import PhysicsThrower
+    from ..dice.pieces import Piece
+    from ..dice.throws import Landed
+
+
+def _values(text: str) -> list[int]:
+    try:
+        return [int(value) for value in text.split(",")]
+    except ValueError:
+        raise ArgumentTypeError(f"'{text}' is not a list of values; write 20, or 6,6,1") from None
+
+
+def _add_throw_options(parser: ArgumentParser) -> None:
+    add_seed(parser)
+    parser.add_argument("--render", type=Path, metavar="FILE", help="a .png of the dice at rest, or an .mp4")
+    parser.add_argument("--blend", type=Path, metavar="FILE", help="the animated scene")
+    aim = parser.add_argument_group("the throw")
+    aim.add_argument("--heading", type=float, default=0.0, metavar="DEGREES", help="clockwise from +Y")
+    aim.add_argument("--strength", type=float, default=1.0, metavar="FACTOR", help="0 to 3 (default: 1)")
+    aim.add_argument("--height", type=float, default=0.0, metavar="MM", help="extra height of the hand")
+    aim.add_argument(
+        "--table", metavar="FILE", help="a mesh file or FILE.blend:OBJECT to throw on, in place of the tray"
+    )
+    aim.add_argument("--obstacle", action="append", default=[], metavar="FILE", help="the same, to bounce off")
+
+
+def add_commands(commands: Any) -> None:
+    roll = add_command(commands, "roll", "really throw the dice of an expression", _roll)
+    roll.add_argument("expression", metavar="EXPR", help="such as 2d6+3, 4d6kh3 or 6d10>=8")
+    roll.add_argument("--force", type=_values, default=[], metavar="V,V", help="the values that the dice must show")
+    roll.add_argument("--die", action="append", default=[], metavar="[NAME=]DIE", help=f"your own die: {DIE_HELP}")
+    _add_throw_options(roll)
+    scatter = add_command(commands, "scatter", "throw the direction and range dice", _scatter)
+    scatter.add_argument("--range", choices=RANGES, required=True)
+    scatter.add_argument("--hit", choices=HIT_RULES, default="modify", help="what HIT does (default: modify)")
+    scatter.add_argument("--misfires", action="store_true", help="MISFIRE is a mishap, not 20")
+    _add_throw_options(scatter)
+    fairness = add_command(commands, "fairness", "throw one die many times and test it for bias", _fairness)
+    fairness.add_argument("die", metavar="DIE", help=DIE_HELP)
+    fairness.add_argument("--rolls", type=int, default=5000, metavar="N", help="default: 5000")
+    add_seed(fairness)
+    fairness.add_argument("--jobs", type=int, default=1, metavar="N", help="processes; the counts are the same")
+    fairness.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="for the chart (default: out)")
+
+
+def _thrower(arguments: Namespace) -> "PhysicsThrower":
+    """Checks the options that `roll` and `scatter` share, and loads Blender."""
+    from ..dice.physics import Aim
+
+    aim = from_data(Aim, {key: getattr(arguments, key) for key in ("heading", "strength", "height")}, "the throw")
+    seed = seed_or_fresh(arguments.seed)
+    for path, endings in ((arguments.render, (".png", ".mp4")), (arguments.blend, (".blend",))):
+        if path and path.suffix.lower() not in endings:
+            raise UserError(f"cannot tell what to write in {path}; end its name with {' or '.join(endings)}")
+        if path:
+            prepare_folder(path.parent)
+    load_blender()
+    from ..blender.thrower import PhysicsThrower
+
+    if not (arguments.table or arguments.obstacle):
+        return PhysicsThrower(seed, aim)
+    from ..pipeline.roll_scenes import scenery_in_files
+
+    return PhysicsThrower(seed, aim, *scenery_in_files(arguments.table, arguments.obstacle))
+
+
+def _files(thrower: "PhysicsThrower", pieces: list["Piece"], arguments: Namespace) -> list[Written]:
+    if not (arguments.render or arguments.blend):
+        return []
+    if not thrower.motions:
+        raise UserError("the expression has no dice, so there is nothing to show; add some, such as 2d6")
+    from ..pipeline.roll_scenes import write_roll
+
+    return write_roll(thrower, {piece.die: piece for piece in pieces}, arguments.render, arguments.blend, progress)
+
+
+def _own_pieces(arguments: Namespace) -> dict[str, "Piece"]:
+    from ..dice.notation import parse, pools_in
+
+    named = {pool.die for pool in pools_in(parse(arguments.expression))}
+    if not arguments.die and all(name[0] == "d" and name[1:].isdecimal() for name in named):
+        return {}
+    load_blender()
+    from ..pipeline.dice import own_pieces
+
+    pieces = own_pieces(arguments.die, named)
+    for warning in dict.fromkeys(warning for piece in pieces.values() for warning in piece.warnings):
+        progress(f"Warning: {warning}")
+    return pieces
+
+
+def _die_line(die: "Landed") -> str:
+    notes = ["not counted"] * (not die.kept) + ["forced"] * die.forced
+    notes += [f"thrown again: {', '.join(die.rethrows)}"] if die.rethrows else []
+    return f"  {die.kind:9} {' '.join(die.label.split()) or 'blank':>3}" + f"  ({'; '.join(notes)})" * bool(notes)
+
+
+def _roll(arguments: Namespace) -> Outcome:
+    from ..dice.rolling import plan_roll
+
+    pieces = _own_pieces(arguments)
+    own_dice = {name: piece.die for name, piece in pieces.items()}
+    plan, thrower = plan_roll(arguments.expression, own_dice), _thrower(arguments)
+    from ..pipeline.rolls import check_all_used, throw_roll
+
+    check_all_used(plan, own_dice)
+    roll = throw_roll(plan, thrower, arguments.force)
+    data = {"expression": roll.expression, "seed": thrower.seed, "total": roll.total, "working": roll.working}
+    lines = [*map(_die_line, roll.dice), f"{roll.working} = {roll.total}   (seed {thrower.seed})"]
+    files = _files(thrower, list(pieces.values()), arguments)
+    return with_files({**data, "forced": bool(arguments.force), "dice": roll.dice}, lines, files)
+
+
+def _scatter(arguments: Namespace) -> Outcome:
+    from ..dice.scatter import scatter
+
+    thrower = _thrower(arguments)
+    result = scatter(thrower, arguments.range, arguments.hit, arguments.misfires)
+    lines = [*map(_die_line, result.dice), f"{result.sentence()}   (seed {thrower.seed})"]
+    return with_files({"seed": thrower.seed, **dataclasses.asdict(result)}, lines, _files(thrower, [], arguments))
+
+
+def _fairness(arguments: Namespace) -> Outcome:
+    seed = seed_or_fresh(arguments.seed)
+    prepare_folder(arguments.out)
+    load_blender()
+    from ..pipeline.dice import die_named
+    from ..pipeline.fairness import fairness_steps, finish, write_report
+
+    die, warnings = die_named(arguments.die)
+    for warning in warnings:
+        progress(f"Warning: {warning}")
+    result = finish(fairness_steps(die, arguments.rolls, seed, arguments.jobs), progress)
+    lines = [
+        f"{result.die}: {result.rolls:,} rolls, {result.rolls_per_second:.0f} a second (seed {seed})",
+        "score    count    share   95% interval",
+        *(f"{f.score:5} {f.count:8} {f.share:8.2%}   {f.interval[0]:.2%} to {f.interval[1]:.2%}" for f in result.faces),
+        f"Cocked and thrown again: {result.cocked} ({result.cocked_rate:.2%})",
+        result.verdict,
+    ]
+    return with_files({**dataclasses.asdict(result), "warnings": warnings}, lines, write_report(result, arguments.out))

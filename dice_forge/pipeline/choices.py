@@ -1,0 +1,29 @@
+"""What both fronts offer. Light, so that arguments are checked before Blender loads."""
+
+MAP_FORMATS = {
+    "json": "The map file, from which every other export can be made again",
+    "md": "The room key, as Markdown",
+    "dd2vtt": "Universal VTT with walls, doors and lights, one file a level",
+    "preview": "A rendered perspective picture",
+    "blend": "The 3D scene as its own Blender file",
+}
+DIE_FORMATS = {
+    "preview": "A rendered picture",
+    "blend": "The dice as their own Blender file",
+}
+STYLES = {
+    "ink": "A drawn map, made in a second or two",
+    "lit": "A render of the 3D scene from above, which takes a minute or so a level",
+}
+RANGES = {
+    "short": "It lands half the number of feet away, or a quarter on a HIT",
+    "medium": "It lands the number of feet away, or half on a HIT",
+    "long": "It lands the number of feet away",
+}
+HIT_RULES = {
+    "modify": "HIT adds to its small arrow: at short and medium range it halves the distance",
+    "ignore": "HIT is just another arrow",
+    "on-target": "HIT stands alone: there is no scatter",
+}
+MAX_ROLLS = 10_000_000
+MAX_JOBS = 64

@@ -1,0 +1,85 @@
+"""The fairness lab."""
+
+import functools
+import operator
+import time
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+from ..blender.data import all_or_nothing, marked, remove_collection, restore_names
+from ..blender.dice_objects import SceneDie, letter_font, millimetre_in
+from ..blender.lab import Tally, tally_throws
+from ..blender.tinting import BIAS, add_tinted_copy
+from ..core.errors import UserError
+from ..core.files import safe_name, write_file
+from ..core.records import from_data, to_json
+from ..core.seeds import derive
+from ..dice.model import Die
+from ..dice.statistics import Fairness, judge
+from ..writers.chart import fairness_chart
+from .choices import MAX_JOBS, MAX_ROLLS
+from .outputs import Progress, Written, quietly
+from .workers import workers
+
+_CHUNK = 1000  # rolls in one simulation. Each has its own seed, so counts do not depend on who throws it
+
+
+def _tally_chunks(job: dict[str, Any]) -> list[Tally]:
+    die = from_data(Die, job["die"], "the worker's die")
+    return [tally_throws(die, rolls, seed) for rolls, seed in job["chunks"]]
+
+
+def fairness_steps(die: Die, rolls: int, seed: int, jobs: int = 1) -> Generator[float, None, Fairness]:
+    """Yields the share that is done, so that a window can stay alive. Closing it stops the workers."""
+    if not 1 <= rolls <= MAX_ROLLS:
+        raise UserError(f"{rolls:,} rolls is out of range; use 1 to {MAX_ROLLS:,}")
+    if not 1 <= jobs <= MAX_JOBS:
+        raise UserError(f"{jobs} jobs is out of range; use 1 to {MAX_JOBS}")
+    if len(die.faces) < 2:
+        raise UserError(f"{die.kind} has only one scored face; score the others")
+    started = time.perf_counter()
+    chunks = [(min(_CHUNK, rolls - done), derive(seed, "fairness", done)) for done in range(0, rolls, _CHUNK)]
+    own, *shares = (chunks[job::jobs] for job in range(min(jobs, len(chunks))))
+    with workers(_tally_chunks, [{"die": die, "chunks": share} for share in shares]) as helpers:
+        tallies = []
+        for chunk in own:
+            tallies.append(tally_throws(die, *chunk))
+            yield len(tallies) / len(own)
+        while any(helper.is_busy() for helper in helpers):
+            time.sleep(0.05)
+            yield 1.0
+        tallies += [from_data(Tally, tally, "a worker") for helper in helpers for tally in helper.result()]
+    total = functools.reduce(operator.add, tallies)
+    return judge(die, total.counts, total.cocked, seed, time.perf_counter() - started)
+
+
+def finish(steps: Generator[float, None, Fairness], progress: Progress = quietly) -> Fairness:
+    told = 0
+    try:
+        while True:
+            if (tenths := int(10 * next(steps))) > told:
+                told = tenths
+                progress(f"{told}0% thrown")
+    except StopIteration as finished:
+        return finished.value
+    finally:
+        steps.close()
+
+
+def show_bias(found: SceneDie, result: Fairness, scene: Any) -> Any:
+    old = marked(scene, BIAS)
+    with all_or_nothing():
+        tinted = add_tinted_copy(found, result, scene.collection, millimetre_in(scene))
+    for root in old:
+        remove_collection(root, scene.collection)
+    restore_names(tinted.users_collection[0])
+    return tinted
+
+
+def write_report(result: Fairness, folder: Path) -> list[Written]:
+    stem = f"{safe_name(result.die, 'die')}-fairness"
+    contents: dict[str, str | bytes] = {"json": to_json(result), "png": fairness_chart(result, letter_font())}
+    for ending, content in contents.items():
+        write_file(folder / f"{stem}.{ending}", content)
+    return [Written(ending, folder / f"{stem}.{ending}") for ending in contents]

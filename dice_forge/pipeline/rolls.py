@@ -1,0 +1,40 @@
+"""Rolling an expression, and scattering. Nothing here engraves, so a plain roll starts quickly."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..blender.forcing import ForcingThrower
+from ..blender.thrower import PhysicsThrower
+from ..core.errors import UserError
+from ..core.words import counted
+from ..dice.model import Die
+from ..dice.rolling import Plan, Roll, roll
+
+
+def check_all_used(plan: Plan, own_dice: Mapping[str, Die]) -> None:
+    used = {die for handful in plan.handfuls.values() for die in handful.dice}
+    for name, die in reversed(list(own_dice.items())):
+        if die not in used:
+            written = name if name[0] == "d" and name[1:].isdecimal() else f"d{{{name}}}"
+            raise UserError(f"'{plan.expression}' does not use your die {die.kind}; write it as {written}")
+
+
+def _die_values(plan: Plan, forced: Sequence[int]) -> Iterable[int]:
+    """A d% is forced as one number from 1 to 100, but thrown as two dice."""
+    handfuls = plan.first_handfuls()
+    for index, value in enumerate(forced):
+        if index >= len(handfuls) or len(handfuls[index].dice) == 1:
+            yield value
+        elif value in (showings := handfuls[index].showings()):
+            yield from showings[value]
+        else:
+            raise UserError(f"a d% cannot show {value}; force 1 to 100")
+
+
+def throw_roll(plan: Plan, thrower: PhysicsThrower, forced: Sequence[int] = ()) -> Roll:
+    """`forced` gives the dice their values in the order thrown; any further dice are left to chance."""
+    thrower.leaves_dice = True
+    values = list(_die_values(plan, forced))
+    result = roll(plan, ForcingThrower(thrower, values))
+    if (spare := len(values) - len(result.dice)) > 0:
+        raise UserError(f"{counted(spare, 'forced value')} had no die to land on; give at most one for each die")
+    return result

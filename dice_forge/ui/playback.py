@@ -1,0 +1,31 @@
+"""Plays a roll once and stops on its last frame, whatever the scene's frame range is."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+_running: list[Callable[[], float | None]] = []
+
+
+def stop() -> None:
+    while _running:
+        if bpy.app.timers.is_registered(step := _running.pop()):
+            bpy.app.timers.unregister(step)
+
+
+def play(scene: Any, first: int, last: int, fps: float) -> None:
+    stop()
+    if bpy.app.background:
+        return
+    name, started = scene.name, time.monotonic() + 0.15  # looked up by name, since an undo replaces the scene
+
+    def step() -> float | None:
+        frame = min(first + max(0, int((time.monotonic() - started) * fps)), last)
+        if name in bpy.data.scenes:
+            bpy.data.scenes[name].frame_set(frame)
+        return None if frame == last else 0.5 / fps
+
+    _running.append(step)
+    bpy.app.timers.register(step)

@@ -1,0 +1,232 @@
+"""The Roll panel, with its throw and scatter settings."""
+
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
+
+from ..blender.dice_objects import millimetre_in
+from ..core.errors import UserError
+from ..core.records import hints_of
+from ..core.seeds import MAX_SEED, seed_or_fresh
+from ..dice.physics import Aim
+from ..dice.scatter import scatter
+from ..pipeline.choices import HIT_RULES, RANGES
+from ..pipeline.live_rolls import LiveTable, read_lying, timing_of
+from ..pipeline.roll_scenes import RollScene
+from . import playback
+from .base import Action, Sidebar, draw_paragraph, draw_seed, enum_items, frame_objects, needs_object_mode, split_column
+from .properties import property_for
+
+_KEPT_ENTRIES = 100
+_FOOT_MM = 304.8
+
+
+class HistoryEntry(bpy.types.PropertyGroup):
+    """`name` is what was asked for."""
+
+    result: StringProperty()
+    working: StringProperty()
+
+
+class RollSettings(bpy.types.PropertyGroup):
+    expression: StringProperty(name="Dice", description="Such as 2d6+3, 4d6kh3, 3d6! or 6d10>=8", default="2d6")
+    force: StringProperty(
+        name="Force", description="Values that the dice must show, such as 20 or 6,6. Empty is chance"
+    )
+    use_selected: BoolProperty(
+        name="Use Selected Dice", description="Your selected dice stand in for those with as many faces", default=True
+    )
+    seed: IntProperty(name="Seed", description="The same seed gives the same throw", default=1, min=0, max=MAX_SEED)
+    new_seed: BoolProperty(name="New Seed Each Time", description="Draw a new seed for each throw", default=True)
+    table: PointerProperty(
+        name="Table",
+        description="A mesh to throw on, at the 3D cursor. Empty makes a tray",
+        type=bpy.types.Object,
+        poll=lambda _self, obj: obj.type == "MESH",
+    )
+    obstacles: PointerProperty(
+        name="Obstacles", description="Meshes that the dice bounce off", type=bpy.types.Collection
+    )
+    range: EnumProperty(name="Range", description="How far the missile was thrown", items=enum_items(RANGES))
+    hit: EnumProperty(name="HIT", description="What HIT does", items=enum_items(HIT_RULES, {"on-target": "On Target"}))
+    misfires: BoolProperty(name="Misfires", description="MISFIRE is a mishap with no distance, and not 20")
+    on_map: BoolProperty(name="Map Scale", description="One unit is a 5 ft square, as on Dice Forge's maps")
+    history: CollectionProperty(type=HistoryEntry)
+    history_index: IntProperty(name="Earlier Roll", description="Show this roll's dice")
+
+
+RollSettings.__annotations__ |= {
+    key: property_for(key, hint, default=getattr(Aim(), key)) for key, hint in hints_of(Aim).items()
+}
+
+
+def _remember(panel: Any, asked: str, result: str, working: str) -> None:
+    entry = panel.history.add()
+    entry.name, entry.result, entry.working = asked, result, working
+    panel.history.move(len(panel.history) - 1, 0)
+    panel.history.remove(_KEPT_ENTRIES)
+    panel.history_index = 0
+
+
+def _table(context: Any) -> LiveTable:
+    panel = context.scene.dice_forge_roll
+    panel.seed = seed_or_fresh(None if panel.new_seed else panel.seed)
+    aim = Aim(*(round(getattr(panel, key), 4) for key in hints_of(Aim)))
+    obstacles = list(panel.obstacles.all_objects) if panel.obstacles else []
+    return LiveTable(context.scene, context.evaluated_depsgraph_get(), panel.seed, aim, panel.table, obstacles)
+
+
+def _watch(context: Any, built: RollScene) -> None:
+    frame_objects(
+        context, [obj for obj in built.root.objects if obj.type == "MESH"], margin=1.0 if built.camera else 2.5
+    )
+    timing = timing_of(context.scene)
+    playback.play(context.scene, timing.first_frame, built.last_frame, timing.fps)
+
+
+class DICE_FORGE_OT_roll(Action, bpy.types.Operator):
+    """Throw the dice at the 3D cursor, and keep the throw as keyframes"""
+
+    bl_idname = "dice_forge.roll"
+    bl_label = "Roll"
+    bl_options = {"UNDO"}
+
+    expression: StringProperty(name="Dice", description="Overrides the panel's expression", options={"SKIP_SAVE"})
+
+    hindrance = staticmethod(needs_object_mode)
+
+    def run(self, context: Any) -> str:
+        panel, table = context.scene.dice_forge_roll, _table(context)
+        try:
+            forced = [int(value) for value in panel.force.replace(",", " ").split()]
+        except ValueError:
+            raise UserError(
+                f"cannot force '{panel.force}'; write values such as 20 or 6,6, or leave it empty"
+            ) from None
+        own = context.selected_objects if panel.use_selected else []
+        roll = table.roll(self.expression or panel.expression, forced, own)
+        _watch(context, table.show())
+        working = f"{roll.working}{', forced' * bool(forced)} (seed {panel.seed})"
+        _remember(panel, roll.expression, str(roll.total), working)
+        return f"{roll.expression}: {roll.working} = {roll.total}"
+
+
+class DICE_FORGE_OT_read_dice(Action, bpy.types.Operator):
+    """Read the selected dice as they now lie, or else the last roll's"""
+
+    bl_idname = "dice_forge.read_dice"
+    bl_label = "Read Dice"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Any) -> str:
+        context.view_layer.update()
+        reading = read_lying(context.scene, context.selected_objects)
+        _remember(context.scene.dice_forge_roll, "As they lie", str(reading.total), reading.working)
+        return f"{reading.working} = {reading.total}"
+
+
+class DICE_FORGE_OT_scatter(Action, bpy.types.Operator):
+    """Throw the direction and range dice, and mark the landing spot from the 3D cursor"""
+
+    bl_idname = "dice_forge.scatter"
+    bl_label = "Scatter"
+    bl_options = {"UNDO"}
+
+    hindrance = staticmethod(needs_object_mode)
+
+    def run(self, context: Any) -> str:
+        panel, table = context.scene.dice_forge_roll, _table(context)
+        result = scatter(table.thrower, panel.range, panel.hit, panel.misfires)
+        _watch(context, table.show(result, 1 / 5 if panel.on_map else _FOOT_MM * millimetre_in(context.scene)))
+        short = "Mishap" if result.distance is None else f"{result.distance:g} ft"
+        _remember(panel, f"Scatter, {panel.range}", short, result.sentence())
+        return result.sentence()
+
+
+class DICE_FORGE_OT_clear_history(Action, bpy.types.Operator):
+    """Forget the earlier rolls"""
+
+    bl_idname = "dice_forge.clear_history"
+    bl_label = "Clear History"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Any) -> None:
+        context.scene.dice_forge_roll.history.clear()
+
+
+class DICE_FORGE_UL_history(bpy.types.UIList):
+    def draw_item(self, _context: Any, layout: Any, _data: Any, entry: Any, _icon: Any, _owner: Any, _key: Any) -> None:
+        row = layout.split(factor=0.7)
+        row.label(text=entry.name, translate=False)
+        row.label(text=entry.result, translate=False)
+
+
+class DICE_FORGE_PT_roll(Sidebar, bpy.types.Panel):
+    bl_label = "Roll"
+
+    def draw(self, context: Any) -> None:
+        layout, panel = self.layout, context.scene.dice_forge_roll
+        row = layout.row(align=True)
+        row.scale_y = 1.5
+        row.prop(panel, "expression", text="")
+        row.operator(DICE_FORGE_OT_roll.bl_idname, icon="PLAY")
+        if panel.force:
+            layout.label(text=f"Forcing {panel.force}", icon="PINNED")
+        if 0 <= panel.history_index < len(panel.history):
+            entry, box = panel.history[panel.history_index], layout.box()
+            box.label(text=f"{entry.name} = {entry.result}", translate=False)
+            draw_paragraph(box, context, entry.working[:300])
+        layout.operator(DICE_FORGE_OT_read_dice.bl_idname, icon="HIDE_OFF")
+
+
+class RollSubpanel(Sidebar):
+    bl_parent_id = "DICE_FORGE_PT_roll"
+    bl_options = {"DEFAULT_CLOSED"}
+
+
+class DICE_FORGE_PT_history(RollSubpanel, bpy.types.Panel):
+    bl_label = "History"
+
+    def draw(self, context: Any) -> None:
+        panel = context.scene.dice_forge_roll
+        self.layout.template_list("DICE_FORGE_UL_history", "", panel, "history", panel, "history_index", rows=4)
+        self.layout.operator(DICE_FORGE_OT_clear_history.bl_idname)
+
+
+class DICE_FORGE_PT_throw(RollSubpanel, bpy.types.Panel):
+    bl_label = "The Throw"
+
+    def draw(self, context: Any) -> None:
+        layout, panel = self.layout, context.scene.dice_forge_roll
+        layout.prop(panel, "use_selected")
+        draw_seed(layout, panel)
+        column = split_column(layout)
+        for key in ("force", "table", "obstacles", *hints_of(Aim)):
+            column.prop(panel, key)
+
+
+class DICE_FORGE_PT_scatter(RollSubpanel, bpy.types.Panel):
+    bl_label = "Scatter"
+
+    def draw(self, context: Any) -> None:
+        column = split_column(self.layout)
+        for key in ("range", "hit", "misfires", "on_map"):
+            column.prop(context.scene.dice_forge_roll, key)
+        self.layout.operator(DICE_FORGE_OT_scatter.bl_idname, icon="TRACKER")
+
+
+CLASSES = (
+    HistoryEntry,
+    RollSettings,
+    DICE_FORGE_OT_roll,
+    DICE_FORGE_OT_read_dice,
+    DICE_FORGE_OT_scatter,
+    DICE_FORGE_OT_clear_history,
+    DICE_FORGE_UL_history,
+    DICE_FORGE_PT_roll,
+    DICE_FORGE_PT_history,
+    DICE_FORGE_PT_throw,
+    DICE_FORGE_PT_scatter,
+)
+POINTERS = ((bpy.types.Scene, "dice_forge_roll", RollSettings),)
