@@ -6,10 +6,12 @@ import time
 import numpy as np
 import pybullet
 
-from dice_forge.blender.lab import LANES, SETTLED_SPEED, STEPS_A_ROUND
+from dice_forge.blender.lab import LANES, SETTLED_SPEED
 from dice_forge.core.vectors import matrix_of, quaternion_of
 from dice_forge.dice.model import MAX_TILT, Die
 from dice_forge.dice.physics import HAND_HEIGHT, HAND_SPEED, STEP, TABLE, let_go
+
+STEPS_A_ROUND = 30  # Bullet has little to pay for each look at its dice, so it is quickest looking often
 
 
 def bullet_rolls_a_second(die: Die, rolls: int) -> float:
@@ -23,9 +25,9 @@ def bullet_rolls_a_second(die: Die, rolls: int) -> float:
     pybullet.changeDynamics(floor, -1, lateralFriction=1, restitution=1)
     shape = pybullet.createCollisionShape(pybullet.GEOM_MESH, vertices=(die.points / die.bulk).tolist())
     bodies = [pybullet.createMultiBody(1, shape, useMaximalCoordinates=True) for _ in range(LANES)]
-    surface = {"lateralFriction": TABLE.friction, "restitution": TABLE.restitution, "linearDamping": TABLE.drag}
+    surface = {"lateralFriction": TABLE.friction, "restitution": TABLE.restitution, "angularDamping": TABLE.spin_damping}
     for body in bodies:
-        pybullet.changeDynamics(body, -1, angularDamping=0, **surface)
+        pybullet.changeDynamics(body, -1, linearDamping=0, **surface)
     normals = np.array([face.normal for face in die.faces])
     hands = np.array([(lane % 9 * 90, lane // 9 * 90, die.radius / die.bulk + HAND_HEIGHT) for lane in range(LANES)])
     free, done = list(range(LANES)), 0

@@ -13,7 +13,7 @@ from ..core.errors import UserError
 from ..core.files import atomic_path
 from ..core.vectors import UP, Array, frame, quaternion_of, unit
 from . import compat
-from .data import new_object, set_rotation
+from .data import in_scene, new_object, set_rotation
 
 
 def use_cycles(scene: Any, size: tuple[int, int], samples: int) -> None:
@@ -41,16 +41,19 @@ def render_video(scene: Any, path: Path) -> None:
     scene.render.ffmpeg.format, scene.render.ffmpeg.codec = "MPEG4", "H264"
     scene.render.ffmpeg.constant_rate_factor = "HIGH"
     scene.render.use_persistent_data = True
-    with atomic_path(path) as partial:
-        scene.render.filepath = str(partial.resolve())
-        bpy.ops.render.render(animation=True, scene=scene.name)
+    _render(scene, path, animation=True)
 
 
 def render_still(scene: Any, path: Path) -> None:
+    _render(scene, path, write_still=True)
+
+
+def _render(scene: Any, path: Path, **options: bool) -> None:
     kept = scene.render.filepath
-    with atomic_path(path) as partial:
+    # The operator's own `scene` option would render the frame that the user's scene is on.
+    with atomic_path(path) as partial, in_scene(scene):
         scene.render.filepath = str(partial.resolve())
-        bpy.ops.render.render(write_still=True, scene=scene.name)
+        bpy.ops.render.render(**options)
     scene.render.filepath = kept
 
 

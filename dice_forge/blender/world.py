@@ -46,7 +46,7 @@ class World:
             body = obj.rigid_body
             body.mass = (die.bulk / length) ** 3
             body.friction, body.restitution = surface.friction, surface.restitution
-            body.linear_damping, body.angular_damping = surface.drag, 0.0
+            body.linear_damping, body.angular_damping = 0.0, surface.spin_damping
             body.use_deactivation = True
             body.deactivate_linear_velocity = body.deactivate_angular_velocity = _ASLEEP_BELOW
         self._frame = 0

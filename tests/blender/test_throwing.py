@@ -44,7 +44,7 @@ def test_dice_leave_the_hand_with_speed_and_spin_and_fall_under_real_gravity(ble
     motion = thrower.motions["a"]
     start, second, third = motion.positions[:3, 0]
     assert (second - start)[1 if heading == 0 else 0] / motion.seconds_a_sample > 300
-    assert (third - 2 * second + start)[2] / motion.seconds_a_sample**2 == pytest.approx(-9810, rel=0.1)  # less drag
+    assert (third - 2 * second + start)[2] / motion.seconds_a_sample**2 == pytest.approx(-9810, rel=0.02)
     assert np.abs(motion.rotations[1, 0] - motion.rotations[0, 0]).max() > 0.05
 
 

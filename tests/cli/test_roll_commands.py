@@ -37,8 +37,12 @@ def test_a_forced_rolls_blend_file_is_plain_keyframes_that_end_on_the_value(blen
 def test_render_gives_a_png_or_a_video(blender, tmp_path, monkeypatch):
     monkeypatch.setattr(roll_scenes, "_STILL_SIZE", (120, 80))
     monkeypatch.setattr(roll_scenes, "_VIDEO_SIZE", (48, 32))
+    frames = []
+    blender.app.handlers.render_post.append(lambda scene, *_: frames.append(scene.frame_current))
     for name in ("a.png", "a.mp4"):
         assert main(["roll", "2d6", "--seed", "1", "--render", str(tmp_path / name)]) == 0
+    blender.app.handlers.render_post.pop()
+    assert frames[0] > 10, "the still must show the dice at rest"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.mp4", "a.png"]
     assert np.array(Image.open(tmp_path / "a.png").convert("L")).max() > 150
     assert blender.data.movieclips.load(str(tmp_path / "a.mp4")).frame_duration > 20
