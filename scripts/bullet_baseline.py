@@ -25,7 +25,11 @@ def bullet_rolls_a_second(die: Die, rolls: int) -> float:
     pybullet.changeDynamics(floor, -1, lateralFriction=1, restitution=1)
     shape = pybullet.createCollisionShape(pybullet.GEOM_MESH, vertices=(die.points / die.bulk).tolist())
     bodies = [pybullet.createMultiBody(1, shape, useMaximalCoordinates=True) for _ in range(LANES)]
-    surface = {"lateralFriction": TABLE.friction, "restitution": TABLE.restitution, "angularDamping": TABLE.spin_damping}
+    surface = {
+        "lateralFriction": TABLE.friction,
+        "restitution": TABLE.restitution,
+        "angularDamping": TABLE.spin_damping,
+    }
     for body in bodies:
         pybullet.changeDynamics(body, -1, linearDamping=0, **surface)
     normals = np.array([face.normal for face in die.faces])

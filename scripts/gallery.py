@@ -6,7 +6,6 @@ import json
 import tempfile
 from pathlib import Path
 
-import numpy as np
 from manifold3d import Manifold
 from PIL import Image
 

@@ -17,7 +17,7 @@ from ..core.records import check_version
 from ..core.vectors import Array, quaternion_of
 from ..dice.blank import die_of, face_table
 from ..dice.design import DIE_FILE_VERSION, Design, Look, checked
-from ..dice.engraving import Engraved, Surface
+from ..dice.engraving import SMOOTH_BELOW, Engraved, Surface
 from ..dice.mass import mass_of
 from ..dice.model import Die, Face
 from ..dice.pieces import Piece
@@ -33,7 +33,6 @@ _AS_BUILT = "dice_forge_as_built"  # a fingerprint, to tell whether the user has
 _MILLIMETRE = "dice_forge_millimetre"  # in the mesh's own units
 _WARNINGS = "dice_forge_warnings"
 _LOOK = "dice_forge_look"
-_SMOOTH_BELOW = np.radians(24)
 
 
 def letter_font() -> Path:
@@ -63,8 +62,8 @@ def fill_surface(mesh: Any, surface: Surface, millimetre: float, smooth: bool) -
     mesh.polygons.foreach_set("material_index", surface.inked.astype(np.int32))
     if smooth:
         mesh.shade_smooth()
-        mesh.set_sharp_from_angle(angle=_SMOOTH_BELOW)
-        mesh.normals_split_custom_set(surface.corner_normals(_SMOOTH_BELOW).tolist())
+        mesh.set_sharp_from_angle(angle=SMOOTH_BELOW)
+        mesh.normals_split_custom_set(surface.corner_normals(SMOOTH_BELOW).tolist())
 
 
 def fill_die_mesh(mesh: Any, engraved: Engraved, millimetre: float | None = None) -> None:

@@ -43,7 +43,7 @@ def tally_throws(die: Die, rolls: int, seed: int, surface: Surface = TABLE) -> T
     with scratch_scene() as scene:
         world = World(scene, [die] * lanes, die.bulk, surface)
         world.keep_apart()
-        world.add_box((0, 0, -10), (500, 500, 20))
+        world.add_box((0, 0, -10), (500, 500, 20), grips=True)
         rounds = np.zeros(lanes, dtype=int)  # 0 for an empty lane
         earlier = world.poses()
         while in_hand or rounds.any():

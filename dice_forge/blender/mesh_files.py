@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 
 from ..core.errors import UserError
-from ..core.vectors import Array
+from ..core.vectors import Y_UP, Array
 from ..dice.engraving import Surface
 from ..dice.model import Die
 from .data import in_scene, scratch_scene, triangles_in_world
@@ -17,7 +17,6 @@ from .dice_objects import is_scored, scene_die
 
 MESH_SUFFIXES = (".stl", ".obj", ".ply", ".glb", ".gltf")
 BLEND_OBJECT = re.compile(r"(.+\.blend)(?::(.*))?", re.IGNORECASE)
-Y_UP = np.array([(1, 0, 0), (0, 0, 1), (0, -1, 0)], dtype=float)  # from Blender's axes to glTF's
 
 
 def is_gltf(path: Path) -> bool:

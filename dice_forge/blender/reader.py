@@ -33,7 +33,8 @@ class Reader:
             triangles = read_array(baked.loop_triangles, "vertices", 3, np.int32)
             colours = read_array(baked.attributes[COLOUR_ATTRIBUTE].data, "color", 4)
         self._tree = BVHTree.FromPolygons(points.tolist(), triangles.tolist(), all_triangles=True)
-        self._greys = colours[triangles[:, 0], 0].tolist()
+        self.baked = points[triangles] * die.radius, colours[triangles[:, 0], 0]  # corners and a grey, by triangle
+        self._greys = self.baked[1].tolist()
         self._faces: dict[tuple[int, str], list[Face]] = {}  # a user's die may repeat a score
         for face in die.faces:
             self._faces.setdefault((face.score, face.ray), []).append(face)

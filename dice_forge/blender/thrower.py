@@ -28,7 +28,7 @@ _STACKED_ABOVE = 0.15  # die widths of air below the lowest corner
 _WALL = 8.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scenery:
     """A table or an obstacle of the user's, in millimetres."""
 
@@ -98,13 +98,13 @@ class _Table:
             self._add_tray()
         for scenery in ([thrower.table] if thrower.table else []) + list(thrower.obstacles):
             points = scenery.points / self._length
-            world.add_mesh(points, scenery.triangles, convex=False)
+            world.add_mesh(points, scenery.triangles, convex=False, grips=scenery is thrower.table)
             self._ground.append(BVHTree.FromPolygons(points.tolist(), scenery.triangles.tolist()))
             self._lowest = min(self._lowest, points[:, 2].min() - 2)
 
     def _add_tray(self) -> None:
         width, depth = self._sheet
-        self._world.add_box((0, 0, -_WALL / 2), (width + 2 * _WALL, depth + 2 * _WALL, _WALL))
+        self._world.add_box((0, 0, -_WALL / 2), (width + 2 * _WALL, depth + 2 * _WALL, _WALL), grips=True)
         for side in (-1, 1):
             self._world.add_box((side * (width + _WALL) / 2, 0, 20), (_WALL, depth + 2 * _WALL, 40))
             self._world.add_box((0, side * (depth + _WALL) / 2, 20), (width + 2 * _WALL, _WALL, 40))

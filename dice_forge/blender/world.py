@@ -16,6 +16,7 @@ from .data import new_collection, new_mesh, new_object, read_array
 
 LAYERS = 20  # Blender's collision collections
 _MARGIN = 0.001  # Bullet adds it to the box that gives the inertia, so it is kept small
+_SLICK = 0.5  # the friction of dice and walls, so that dice do not stay propped against them
 _ASLEEP_BELOW = 0.01
 _BOX_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) / 2
 _BOX_SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
@@ -30,7 +31,7 @@ class World:
     """Dice and scenery. Add the scenery before the first launch."""
 
     def __init__(self, scene: Any, dice: Sequence[Die], length: float, surface: Surface) -> None:
-        self._scene = scene
+        self._scene, self._surface = scene, surface
         scene.render.fps = 1
         scene.gravity = (0, 0, -1)
         with bpy.context.temp_override(scene=scene):
@@ -45,7 +46,7 @@ class World:
             obj.rotation_mode = "QUATERNION"
             body = obj.rigid_body
             body.mass = (die.bulk / length) ** 3
-            body.friction, body.restitution = surface.friction, surface.restitution
+            body.friction, body.restitution = _SLICK, surface.restitution
             body.linear_damping, body.angular_damping = 0.0, surface.spin_damping
             body.use_deactivation = True
             body.deactivate_linear_velocity = body.deactivate_angular_velocity = _ASLEEP_BELOW
@@ -58,21 +59,23 @@ class World:
         obj.rigid_body.collision_margin = _MARGIN
         return obj
 
-    def _add_scenery(self, mesh: Any, shape: str, location: ArrayLike) -> None:
+    def _add_scenery(self, mesh: Any, shape: str, location: ArrayLike, grips: bool) -> None:
         # Margins hold bodies apart, so the scenery sinks by as much and dice rest on its true top. A box has none.
         sunk = np.asarray(location) - (0, 0, _MARGIN * (1 if shape == "BOX" else 2))
         body = self._add(mesh, shape, sunk).rigid_body
         body.type = "PASSIVE"
         body.collision_collections = [True] * LAYERS
-        # Bullet multiplies both bodies' values, so 1 leaves the dice's own in force.
-        body.friction = body.restitution = 1.0
+        # Bullet multiplies both bodies' values.
+        body.friction, body.restitution = self._surface.friction / _SLICK if grips else _SLICK, 1.0
 
-    def add_box(self, centre: ArrayLike, size: ArrayLike) -> None:
-        self._add_scenery(new_mesh("box", _BOX_CORNERS * size, _BOX_SIDES), "BOX", centre)
+    def add_box(self, centre: ArrayLike, size: ArrayLike, grips: bool = False) -> None:
+        self._add_scenery(new_mesh("box", _BOX_CORNERS * size, _BOX_SIDES), "BOX", centre, grips)
 
-    def add_mesh(self, points: Array, triangles: Array, convex: bool) -> None:
+    def add_mesh(self, points: Array, triangles: Array, convex: bool, grips: bool = False) -> None:
         middle = points.mean(axis=0)
-        self._add_scenery(new_mesh("scenery", points - middle, triangles), "CONVEX_HULL" if convex else "MESH", middle)
+        self._add_scenery(
+            new_mesh("scenery", points - middle, triangles), "CONVEX_HULL" if convex else "MESH", middle, grips
+        )
 
     def keep_apart(self) -> None:
         """Let each run of `LAYERS` dice pass through one another, so that they can share a spot."""

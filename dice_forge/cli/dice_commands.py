@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import prepare_folder
+from ..core.records import from_data
 from ..pipeline.choices import DIE_FORMATS
 from ..pipeline.outputs import checked_formats
 from .common import Outcome, add_command, add_out, load_blender, progress, with_files
@@ -23,6 +24,14 @@ _LOOK: dict[str, dict[str, Any]] = {
     "body": {"metavar": "#RRGGBB", "help": "the body's colour"},
     "ink": {"metavar": "#RRGGBB", "help": "the marks' colour"},
 }
+_EXPORT: dict[str, dict[str, Any]] = {
+    "light": {"action": "store_true", "help": "under 1,000 triangles, with the marks in colour and normal maps"},
+    "game_scale": {"action": "store_true", "help": "a d6 is one unit wide, which keeps physics engines stable"},
+    "master": {"action": "store_true", "help": "print a corner down, on fin supports"},
+    "bumpers": {"action": "store_true", "help": "print a thin rim round each face, to be sanded flat"},
+    "shrinkage": {"type": float, "default": 0.0, "metavar": "PERCENT", "help": "print larger, to allow for this"},
+    "blanks": {"type": float, "default": 0.0, "metavar": "MM", "help": "also print blanks this far under each face"},
+}
 
 
 def _sizes(text: str) -> dict[str, float]:
@@ -35,11 +44,14 @@ def _sizes(text: str) -> dict[str, float]:
 def add_commands(commands: Any) -> None:
     dice = add_command(commands, "dice", "make engraved dice and export them", _dice)
     dice.add_argument("dice", nargs="+", metavar="DIE", help=f"set, {DIE_HELP}")
-    add_out(dice, DIE_FORMATS, "blend,preview")
+    add_out(dice, DIE_FORMATS, "glb,stl")
     look = dice.add_argument_group("the dice")
     look.add_argument("--size", type=_sizes, metavar="MM", help="one size (a set's d6), or by die: d6=16,d20=22")
     for key, options in _LOOK.items():
         look.add_argument(f"--{key.replace('_', '-')}", **options)
+    exports = dice.add_argument_group("the exports")
+    for key, options in _EXPORT.items():
+        exports.add_argument(f"--{key.replace('_', '-')}", **options)
 
 
 def _dice(arguments: argparse.Namespace) -> Outcome:
@@ -47,11 +59,13 @@ def _dice(arguments: argparse.Namespace) -> Outcome:
     prepare_folder(arguments.out)
     load_blender()
     from ..pipeline.dice import pieces_named
-    from ..pipeline.die_exports import export_dice
+    from ..pipeline.die_exports import DieOptions, export_dice
 
+    options = from_data(DieOptions, {key: getattr(arguments, key) for key in _EXPORT}, "the options")
     changes = {key: getattr(arguments, key) for key in _LOOK if getattr(arguments, key) is not None}
     pieces = pieces_named(arguments.dice, changes, arguments.size)
-    files, warnings = export_dice(pieces, formats, arguments.out, progress=progress)
+    files = export_dice(pieces, formats, arguments.out, options, progress)
+    warnings = [warning for piece in pieces for warning in piece.warnings]
     for warning in warnings:
         progress(f"Warning: {warning}")
     listed = [{"kind": piece.die.kind, "faces": piece.die.faces} for piece in pieces]

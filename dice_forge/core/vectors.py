@@ -13,6 +13,7 @@ Vector: TypeAlias = tuple[float, float, float]
 Quaternion: TypeAlias = tuple[float, float, float, float]
 
 UP: Vector = (0.0, 0.0, 1.0)
+Y_UP = np.array([(1, 0, 0), (0, 0, 1), (0, -1, 0)], dtype=float)  # from Blender's axes to glTF's
 DOWN: Vector = (0.0, 0.0, -1.0)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.vectors import Array, as_vector, frame, unit
-from . import numbering
+from . import numbering, shapes
 from .design import Design
 from .hull import Polyhedron, polygon_towards
 from .kinds import Kind, kind_named
@@ -66,6 +66,14 @@ def blank_of(design: Design) -> Blank:
     extent = np.ptp(shape.points @ (tops[-1] if kind.layout == "coin" else highest))
     scale = (design.size or kind.size) / extent
     return Blank(kind, shape.transformed(upright, scale), order, tops @ upright.T, reads_down)
+
+
+def blank_facing(design: Design, normals: Array) -> Blank:
+    """The same kind of die with its scores on faces that look along these normals, as another program needs it."""
+    usual, shape = blank_of(design), shapes.facing(normals)
+    order = tuple((normals @ shape.normals.T).argmax(axis=1).tolist())
+    tops = np.array([_top_of(shape, polygon, usual.kind) for polygon in order])
+    return Blank(usual.kind, shape.transformed(np.eye(3), usual.shape.heights.min()), order, tops, usual.reads_down)
 
 
 def face_table(design: Design) -> list[tuple[str, int]]:

@@ -18,6 +18,7 @@ from .hull import polygon_towards, triangle_normals
 from .marks import Mark, lay_out_marks
 from .model import Die
 
+SMOOTH_BELOW = math.radians(24)  # sharper edges than this are shaded as edges
 _CLEAR = 0.5  # how far a cutter stands proud of the face, in millimetres
 
 
@@ -55,6 +56,7 @@ class Engraved:
     die: Die
     marks: list[Mark]
     body: Manifold  # before engraving
+    cutters: list[Manifold]
     solid: Manifold
     surface: Surface
     warnings: list[str]
@@ -74,7 +76,7 @@ def engrave(design: Design, letter_font: Path, blank: Blank | None = None) -> En
         warnings.append(f"{design.title}: the marks cut pieces loose, and those are left out; use less depth")
     cut_polygons = {cutter.original_id(): mark.polygon for cutter, mark in zip(cutters, marks, strict=True)}
     surface = _surface(solid, blank, cut_polygons)
-    return Engraved(design, blank, die_from(blank, design), marks, body, solid, surface, warnings)
+    return Engraved(design, blank, die_from(blank, design), marks, body, cutters, solid, surface, warnings)
 
 
 @functools.cache

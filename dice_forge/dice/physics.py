@@ -18,8 +18,8 @@ from .model import Die
 
 GRAVITY_MM = 9810.0
 STEP = 0.05  # 1/495 s for 16 mm dice
-HAND_HEIGHT = 2.5
-HAND_SPEED = 3.5  # 1.4 m/s for 16 mm dice
+HAND_HEIGHT = 2.8
+HAND_SPEED = 5.8  # on an open table: 2.3 m/s for 16 mm dice. A tray gets a gentler throw
 MAX_DICE = 200
 
 
@@ -27,9 +27,9 @@ MAX_DICE = 200
 class Surface:
     """Tuned so that cuboids land as real ones do; see docs/benchmarks.md."""
 
-    friction: float = 0.6
-    restitution: float = 0.6
-    spin_damping: float = 0.08  # the share lost in a unit of time; it stands in for rolling resistance
+    friction: float = 2.5  # a mat that makes dice tumble and not slide
+    restitution: float = 0.47
+    spin_damping: float = 0.11  # the share lost in a unit of time; it stands in for rolling resistance
 
 
 TABLE = Surface()
@@ -82,7 +82,7 @@ def toss(count: int, radius: float, sheet: Point, aim: Aim, rng: random.Random) 
     along = index // columns % rows * pitch - 0.75 * reach
     along += rng.random() * max(-0.2 * reach - along.max(), 0)
     positions = np.column_stack([across, along, radius + HAND_HEIGHT + index // (columns * rows) * pitch])
-    launch = let_go(positions, aim.strength * min(HAND_SPEED, 0.65 * math.sqrt(min(sheet))), rng)
+    launch = let_go(positions, aim.strength * min(HAND_SPEED, 0.8 * math.sqrt(min(sheet))), rng)
     return Launch(positions @ turn.T, launch.rotations, launch.velocities @ turn.T, launch.spins @ turn.T)
 
 
@@ -92,7 +92,7 @@ def let_go(positions: Array, speed: float, rng: random.Random) -> Launch:
     normal = np.array([[rng.gauss(0, 1) for _ in range(7)] for _ in positions])
     fan, pace = 1.1 * (even[:, 0] - 0.5), speed * (0.6 + 0.7 * even[:, 1])
     velocities = np.column_stack([pace * np.sin(fan), pace * np.cos(fan), 0.9 * even[:, 2] - 0.6])
-    spins = unit(normal[:, 4:]) * 0.8 * (1 + even[:, 3:])
-    spins[:, 0] -= 0.5 * pace  # the hand rolls them forward
+    spins = unit(normal[:, 4:]) * 0.68 * (1 + even[:, 3:])
+    spins[:, 0] -= 0.425 * pace  # the hand rolls them forward
     # Four normal deviates point uniformly over the sphere of quaternions.
     return Launch(positions, matrix_of(normal[:, :4]), velocities, spins)

@@ -13,11 +13,11 @@ _SAME_FACE = np.cos(np.radians(3))
 _ROUND = 1.5e-3  # of the radius: anything shallower is only the facets of a curve
 
 
-def simple_hull(points: Array) -> tuple[Array, Array]:
+def simple_hull(points: Array, most_corners: int = _MOST_CORNERS) -> tuple[Array, Array]:
     """The convex hull: exact if it is small, else the corners that matter most."""
     # Single precision leaves slivers on flat faces, whose normals mean nothing.
     corners, triangles = arrays_of(convex_hull(points).simplify(2e-5 * np.ptp(points, axis=0).max()))
-    if len(corners) <= _MOST_CORNERS:
+    if len(corners) <= most_corners:
         return corners, triangles
     tolerance = _HULL_TOLERANCE * np.linalg.norm(corners - corners.mean(axis=0), axis=1).max()
     directions = unit(np.random.RandomState(0).normal(size=(24, 3)))
@@ -30,7 +30,7 @@ def simple_hull(points: Array) -> tuple[Array, Array]:
             furthest = int(heights.argmax())
             if (excess := heights[furthest] - on_plane @ normal) > tolerance:
                 beyond[furthest] = max(excess, beyond.get(furthest, 0))
-        room = min(_MOST_CORNERS - len(chosen), max(8, len(chosen) // 3))
+        room = min(most_corners - len(chosen), max(8, len(chosen) // 3))
         if not beyond or room <= 0:
             return kept, triangles
         chosen.update(sorted(beyond, key=lambda corner: -beyond[corner])[:room])

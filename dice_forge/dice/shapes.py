@@ -23,7 +23,7 @@ def _spread(*seeds: tuple[float, float, float]) -> Array:
     return np.array(sorted(points))
 
 
-def _facing(normals: Array) -> Polyhedron:
+def facing(normals: Array) -> Polyhedron:
     """The solid whose faces look along these normals, all equally far from the centre."""
     dual = polyhedron(unit(normals))
     return polyhedron(dual.normals / dual.heights[:, None])
@@ -48,11 +48,11 @@ def octahedron() -> Polyhedron:
 
 def trapezohedron() -> Polyhedron:
     """The d10, about as tall from pole to pole as it is wide."""
-    return _facing(np.array([*_ring(5, 1, 0.82), *_ring(5, 1, -0.82, 0.5)]))
+    return facing(np.array([*_ring(5, 1, 0.82), *_ring(5, 1, -0.82, 0.5)]))
 
 
 def dodecahedron() -> Polyhedron:
-    return _facing(_spread((0, 1, _PHI)))
+    return facing(_spread((0, 1, _PHI)))
 
 
 def icosahedron() -> Polyhedron:
@@ -60,11 +60,11 @@ def icosahedron() -> Polyhedron:
 
 
 def icositetrahedron() -> Polyhedron:
-    return _facing(_spread((1, 1, 1 + math.sqrt(2))))
+    return facing(_spread((1, 1, 1 + math.sqrt(2))))
 
 
 def triacontahedron() -> Polyhedron:
-    return _facing(_spread((0, 0, _PHI), (0.5, _PHI / 2, _PHI**2 / 2)))
+    return facing(_spread((0, 0, _PHI), (0.5, _PHI / 2, _PHI**2 / 2)))
 
 
 def coin() -> Polyhedron:

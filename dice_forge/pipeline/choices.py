@@ -8,6 +8,16 @@ MAP_FORMATS = {
     "blend": "The 3D scene as its own Blender file",
 }
 DIE_FORMATS = {
+    "glb": "glTF for game engines and the web, with score and collider meshes",
+    "fbx": "The same as FBX, for Unity",
+    "obj": "One mesh, with the scores as vertex colours",
+    "ply": "One mesh, with the scores as vertex colours",
+    "stl": "A plate of dice for a 3D printer",
+    "3mf": "The same with body and ink as two parts, for colour printers",
+    "godot": "A Godot 4 project with a scene for each die, and a demo",
+    "dice-box": "A theme for the dice-box web roller",
+    "dice-so-nice": "A Foundry module for Dice So Nice",
+    "tts": "A Tabletop Simulator saved object",
     "preview": "A rendered picture",
     "blend": "The dice as their own Blender file",
 }

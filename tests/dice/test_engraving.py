@@ -13,7 +13,7 @@ from dice_forge.dice.engraving import engrave
 from dice_forge.dice.kinds import KINDS
 from dice_forge.dice.numerals import numeral
 from dice_forge.dice.svg import svg_outline
-from tests.support import letter_font
+from tests.support import letter_font, needed
 from tests.support.meshes import as_trimesh
 
 SCRIPT_FONTS = sorted(
@@ -112,10 +112,9 @@ def test_glyphs_that_cross_or_touch_themselves_stay_watertight(tangled_font):
     assert all(not mark.outline.interiors for mark in engraved.marks if mark.score < 3)
 
 
-@pytest.mark.skipif(not SCRIPT_FONTS, reason="needs Debian's fonts-dancingscript or fonts-lobster")
-@pytest.mark.parametrize("font", SCRIPT_FONTS, ids=lambda path: path.stem)
-def test_script_fonts_stay_watertight(font):
-    assert_sound(made(kind="d20", font=str(font), faces=(FaceDesign(20, "Gloria"), FaceDesign(1, "Oh\nwoe"))))
+def test_script_fonts_stay_watertight():
+    for font in needed(SCRIPT_FONTS, "Debian's fonts-dancingscript or fonts-lobster"):
+        assert_sound(made(kind="d20", font=str(font), faces=(FaceDesign(20, "Gloria"), FaceDesign(1, "Oh\nwoe"))))
 
 
 def test_a_missing_glyph_and_an_unreadable_font_are_named(tangled_font, tmp_path):
