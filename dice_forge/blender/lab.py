@@ -13,10 +13,10 @@ from .data import scratch_scene
 from .reader import reader_for
 from .world import LAYERS, World, moved
 
-LANES = 60  # dice in motion at once
-STEPS_A_ROUND = 60
+LANES = 40  # dice in motion at once
+STEPS_A_ROUND = 45
 SETTLED_SPEED = 0.04  # lying on a face and slower than this, a die has no energy left to tip
-_MOST_ROUNDS = 80  # a die that still moves after ten seconds counts as cocked
+_MOST_ROUNDS = 110  # a die that still moves after ten seconds counts as cocked
 _SPOTS_APART = 90.0
 
 

@@ -16,6 +16,7 @@ from .data import new_collection, new_mesh, new_object, read_array
 
 LAYERS = 20  # Blender's collision collections
 _MARGIN = 0.001  # Bullet adds it to the box that gives the inertia, so it is kept small
+_BOX_MARGIN = 0.6  # inside the box. Contacts within a margin are much cheaper to find than deeper ones
 _SLICK = 0.5  # the friction of dice and walls, so that dice do not stay propped against them
 _ASLEEP_BELOW = 0.01
 _BOX_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) / 2
@@ -56,7 +57,7 @@ class World:
         obj = new_object("body", mesh, self._world.collection, location)
         obj.rigid_body.collision_shape = shape
         obj.rigid_body.use_margin = True
-        obj.rigid_body.collision_margin = _MARGIN
+        obj.rigid_body.collision_margin = _BOX_MARGIN if shape == "BOX" else _MARGIN
         return obj
 
     def _add_scenery(self, mesh: Any, shape: str, location: ArrayLike, grips: bool) -> None:

@@ -16,7 +16,7 @@ _Path = list[tuple[float, float]]
 
 
 def _arc(x: float, y: float, across: float, tall: float, start: float, end: float) -> _Path:
-    angles = np.radians(np.linspace(start, end, max(3, round(abs(end - start) / 12) + 1)))
+    angles = np.radians(np.linspace(start, end, max(3, round(abs(end - start) / 15) + 1)))
     return list(zip(x + across * np.cos(angles), y + tall * np.sin(angles), strict=True))
 
 
@@ -49,7 +49,7 @@ _DIGITS = frozenset("0123456789")
 @functools.cache
 def _glyph(character: str, stroke: float) -> BaseGeometry:
     lines = [LineString(np.array(path) * (1 - stroke) + (0, stroke / 2)) for path in _STROKES[character]]
-    return shapely.union_all([line.buffer(stroke / 2, quad_segs=4) for line in lines])
+    return shapely.union_all([line.buffer(stroke / 2, quad_segs=3) for line in lines])
 
 
 def can_draw(text: str) -> bool:
