@@ -95,6 +95,7 @@ def add_camera(
     depth = float(((high - low) / (2 * slopes)).max())
     camera = bpy.data.cameras.new(name)
     camera.lens, camera.sensor_fit = lens, "HORIZONTAL"
+    camera.display_size = (depth - seen[:, 2].max()) / 12
     camera.clip_start, camera.clip_end = (depth - seen[:, 2].max()) / 20, (depth - seen[:, 2].min()) * 50
     obj = new_object(name, camera, collection, axes @ [*(high + low) / 2, depth])
     _aim(obj, towards_camera)

@@ -19,6 +19,7 @@ _BOLD = 650  # engraving needs sturdy strokes
 class Font:
     def __init__(self, path: Path) -> None:
         self._name = path.name
+        self._glyph = functools.cache(self._read_glyph)
         logging.getLogger("fontTools").setLevel(logging.ERROR)
         try:
             font = TTFont(path, fontNumber=0)
@@ -42,7 +43,7 @@ class Font:
             cursor += advance
         return affinity.scale(union(parts), 1 / self._height, 1 / self._height, origin=(0, 0))
 
-    def _glyph(self, character: str) -> tuple[BaseGeometry, float]:
+    def _read_glyph(self, character: str) -> tuple[BaseGeometry, float]:
         name = self._names.get(ord(character)) or (self._names.get(ord("-")) if character == "−" else None)
         pen, advance = FlatPen(self._glyphs), 0.0
         if name:

@@ -8,7 +8,9 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..blender.render import from_sky
 from ..core.errors import UserError
+from ..core.vectors import UP, frame, quaternion_of
 
 _NAVIGATION = ("MIDDLEMOUSE", "MOUSEMOVE", "WHEEL", "TRACKPAD", "NDOF", "NUMPAD_")
 
@@ -111,7 +113,7 @@ def draw_paragraph(layout: Any, context: Any, text: str, icon: str = "NONE") -> 
         column.label(text=line, icon=icon if index == 0 or icon == "NONE" else "BLANK1", translate=False)
 
 
-def frame_objects(context: Any, objects: Iterable[Any], margin: float = 1.0) -> None:
+def frame_objects(context: Any, objects: Iterable[Any], margin: float = 1.0, from_above: bool = False) -> None:
     """Bring objects into view without touching the selection."""
     view = getattr(context.space_data, "region_3d", None)
     context.view_layer.update()
@@ -123,5 +125,7 @@ def frame_objects(context: Any, objects: Iterable[Any], margin: float = 1.0) -> 
     low, high = np.concatenate(corners).min(axis=0), np.concatenate(corners).max(axis=0)
     if view.view_perspective == "CAMERA":
         view.view_perspective = "PERSP"
+    if from_above:  # a tray's rim or a cave's walls hide the floor from the usual angle
+        view.view_rotation = quaternion_of(frame(from_sky(180, 58), UP))
     view.view_location = (low + high) / 2
     view.view_distance = max(float(np.linalg.norm(high - low)) * 1.3 * margin, context.space_data.clip_start * 6)

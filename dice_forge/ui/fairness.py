@@ -84,16 +84,24 @@ class DICE_FORGE_OT_test_fairness(Action, bpy.types.Operator):
         if event.type != "TIMER":
             # The view may move, but the die must not be edited, deleted or undone meanwhile.
             return {"PASS_THROUGH"} if navigates(event) else {"RUNNING_MODAL"}
+        running = False
         try:
-            try:
-                context.workspace.status_text_set(f"Throwing: {next(self._steps):.0%}   |   Esc: cancel")
-                return {"RUNNING_MODAL"}
-            except StopIteration as finished:
-                self.report({"INFO"}, self._finish(context, finished.value))
+            running = self._advance(context)
         except UserError as error:
             self.report({"ERROR"}, sentence(str(error)))
-        self.cancel(context)
-        return {"FINISHED"}
+            return {"CANCELLED"}
+        finally:
+            if not running:
+                self.cancel(context)
+        return {"RUNNING_MODAL"} if running else {"FINISHED"}
+
+    def _advance(self, context: Any) -> bool:
+        try:
+            context.workspace.status_text_set(f"Throwing: {next(self._steps):.0%}   |   Esc: cancel")
+        except StopIteration as finished:
+            self.report({"INFO"}, self._finish(context, finished.value))
+            return False
+        return True
 
     def cancel(self, context: Any) -> None:
         self._steps.close()

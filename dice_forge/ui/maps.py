@@ -100,7 +100,9 @@ class DICE_FORGE_OT_make_map(Action, bpy.types.Operator):
         game_map = maps.make_map({**preset, "settings": settings}, panel.seed)
         built = maps.add_to_scene(game_map, context.scene.collection)
         context.scene.camera = context.scene.camera or built.camera
-        frame_objects(context, [obj for level in built.levels for obj in level.children[0].objects])
+        frame_objects(
+            context, [obj for level in built.levels for obj in level.children[0].objects], 0.85, from_above=True
+        )
         return f"{game_map.title}: {len(game_map.rooms)} rooms, seed {game_map.seed}"
 
 

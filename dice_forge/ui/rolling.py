@@ -79,7 +79,10 @@ def _table(context: Any) -> LiveTable:
 
 def _watch(context: Any, built: RollScene) -> None:
     frame_objects(
-        context, [obj for obj in built.root.objects if obj.type == "MESH"], margin=1.0 if built.camera else 2.5
+        context,
+        [obj for obj in built.root.objects if obj.type == "MESH"],
+        1.0 if built.camera else 2.5,
+        from_above=True,
     )
     timing = timing_of(context.scene)
     playback.play(context.scene, timing.first_frame, built.last_frame, timing.fps)

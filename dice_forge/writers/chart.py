@@ -5,8 +5,12 @@ import math
 import textwrap
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+import numpy as np
+from PIL import Image, ImageDraw
 
+from ..core.errors import UserError
+from ..core.outlines import polygons_of
+from ..dice.fonts import font_at
 from ..dice.statistics import FaceCount, Fairness
 
 COMMON, RARE, EVEN = "#d1493f", "#3576c4", "#b9b4a8"
@@ -20,22 +24,45 @@ def bias_colour(face: FaceCount, sides: int) -> str:
     return COMMON if low > 1 / sides else RARE if high < 1 / sides else EVEN
 
 
+class _Lettering:
+    """Text as outlines on white. Pillow's own text clashes with the FreeType inside some builds of Blender."""
+
+    def __init__(self, draw: ImageDraw.ImageDraw, font_file: Path) -> None:
+        self._draw, self._font = draw, font_at(font_file)
+
+    def _drawable(self, character: str) -> str:
+        """A die's name may be in any script. The JSON beside the chart has it whole."""
+        try:
+            self._font.outline(character)
+        except UserError:
+            return "?"
+        return character
+
+    def write(self, text: str, x: float, baseline: float, height: float, align: float = 0) -> None:
+        for row, line in enumerate(text.splitlines()):
+            outline = self._font.outline("".join(map(self._drawable, line)))
+            start = (x - align * outline.bounds[2] * height, baseline + 1.9 * height * row)
+            for polygon in polygons_of(outline):
+                for ring, colour in ((polygon.exterior, _INK), *((hole, "white") for hole in polygon.interiors)):
+                    self._draw.polygon((np.array(ring.coords) * (height, -height) + start).ravel().tolist(), colour)
+
+
 def fairness_chart(result: Fairness, font_file: Path) -> bytes:
     image = Image.new("RGB", _SIZE, "white")
     draw, sides = ImageDraw.Draw(image), len(result.faces)
-    large, small, tiny = (ImageFont.truetype(font_file, size) for size in (56, 34, min(34, 1100 // sides)))
+    write = _Lettering(draw, font_file).write
     left, top, right, bottom = _PLOT
     ceiling = 1.08 * max(face.interval[1] for face in result.faces)
 
     def height(share: float) -> float:
         return bottom - share / ceiling * (bottom - top)
 
-    draw.text((70, 50), f"{result.die}: {result.rolls:,} simulated rolls", _INK, large)
-    draw.multiline_text((70, 135), textwrap.fill(result.verdict, 118), _INK, small, spacing=14)
+    write(f"{result.die}: {result.rolls:,} simulated rolls", 70, 100, 42)
+    write(textwrap.fill(result.verdict, 110), 70, 170, 24)
     tick = next(step for step in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if ceiling / step < 8)
     for share in (index * tick for index in range(math.ceil(ceiling / tick))):
         draw.line((left, height(share), right, height(share)), _FAINT, 2)
-        draw.text((left - 18, height(share)), f"{share * 100:.3g}%", _INK, small, "rm")
+        write(f"{share * 100:.3g}%", left - 18, height(share) + 12, 24, align=1)
     slot = (right - left) / sides
     for index, face in enumerate(result.faces):
         x, (low, high) = left + (index + 0.5) * slot, map(height, face.interval)
@@ -43,14 +70,14 @@ def fairness_chart(result: Fairness, font_file: Path) -> bytes:
         cap = min(0.16 * slot, 18)
         for whisker in ((x, low, x, high), (x - cap, low, x + cap, low), (x - cap, high, x + cap, high)):
             draw.line(whisker, _INK, 4)
-        draw.text((x, bottom + 16), str(face.score), _INK, tiny, "mt")
+        write(str(face.score), x, bottom + 44, min(24, 0.42 * slot), align=0.5)
     for x in range(left, right, 28):
         draw.line((x, height(1 / sides), x + 16, height(1 / sides)), _INK, 3)
     legend = (
         "By score. Dashes: the fair share. Whiskers: 95% intervals; a coloured bar's misses the fair share,\n"
         f"as about one in twenty will by chance. Cocked and thrown again: {result.cocked_rate:.2%}. Seed {result.seed}."
     )
-    draw.multiline_text((left, bottom + 76), legend, "#6b655c", small, spacing=12)
+    write(legend, left, bottom + 110, 21)
     buffer = io.BytesIO()
     image.reduce(2).save(buffer, "PNG")
     return buffer.getvalue()
