@@ -27,7 +27,9 @@ def _made(folder: str, *arguments: str) -> Path:
 def _keep(source: Path | io.BytesIO, name: str) -> None:
     picture = Image.open(source).convert("RGB")
     picture.thumbnail((1440, 1100), Image.Resampling.LANCZOS)
-    (picture.quantize(96) if name.endswith(".png") else picture).save(IMAGES / name, quality=88, optimize=True)
+    (picture.quantize(256, Image.Quantize.FASTOCTREE) if name.endswith(".png") else picture).save(
+        IMAGES / name, quality=88, optimize=True
+    )
 
 
 if __name__ == "__main__":

@@ -114,6 +114,6 @@ BENCHMARKS = {run.__name__: run for run in (engraving, roll, caves, throughput, 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Run the named benchmarks, or all of them.")
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     for name in parser.parse_args().names or BENCHMARKS:
         BENCHMARKS.get(name, lambda: parser.error(f"choose from {', '.join(BENCHMARKS)}"))()
-        sys.stdout.flush()

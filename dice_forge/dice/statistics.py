@@ -97,6 +97,6 @@ def judge(die: Die, counts: Sequence[int], cocked: int, seed: int, seconds: floa
         finding = f"Doubtful ({odds}): fair dice seldom look this uneven, so roll more."
     else:
         finding = f"No sign of bias ({odds})."
-    reach = f"{rolls:,} rolls would usually show one face that is {bias:.0%} too common, and may miss less."
+    reach = f"{rolls:,} rolls would usually show one face that is {bias:.0%} too common, and may miss a smaller bias."
     rate, speed = cocked / (rolls + cocked), round(rolls / seconds, 1)
     return Fairness(die.kind, seed, rolls, speed, cocked, rate, statistic, p_value, bias, f"{finding} {reach}", faces)

@@ -27,6 +27,7 @@ def _room(game_map: Map, room: Room) -> list[str]:
     about = [room.kind.capitalize(), *room.qualities]
     if len(game_map.levels) > 1:
         about.append(f"{game_map.levels[room.level].name.lower()} (level {room.level})")
+    about.append(f"round column {int(room.centre[0]) + 1}, row {int(room.centre[1]) + 1}")
     exits = [_exit(game_map, room, link) for link in game_map.links if room.id in link.rooms]
     return [
         f"## {room.number}. {_text(room.name)}",
@@ -42,7 +43,7 @@ def key_markdown(game_map: Map) -> str:
     grid, levels = game_map.grid, len(game_map.levels)
     facts = (
         f"Preset {_text(game_map.preset['name'])}, seed {game_map.seed}. {grid.width} × {grid.height} squares of "
-        f"{grid.feet:g} ft, on {counted(levels, 'level')}. North is up."
+        f"{grid.feet:g} ft, on {counted(levels, 'level')}. North is up, and squares count from the top left."
     )
     blocks = [f"# {_text(game_map.title)}", _text(game_map.introduction), facts]
     for room in game_map.rooms:

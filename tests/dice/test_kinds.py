@@ -1,3 +1,4 @@
+import hashlib
 import itertools
 
 import numpy as np
@@ -82,3 +83,9 @@ def test_scores_survive_eight_bits_rounded_truncated_or_as_srgb(highest):
 def test_an_unknown_kind_names_a_mend(name, mend):
     with pytest.raises(UserError, match=mend):
         kind_named(name)
+
+
+def test_faces_stay_where_stored_rotations_expect_them():
+    directions = [(face.normal, face.top) for kind in KINDS for face in standard_die(kind).faces]
+    coarse = (np.array(directions) * 97 + 0.3).round().astype("i1")
+    assert hashlib.sha1(coarse.tobytes()).hexdigest()[:12] == "38abd44c9d8c"
