@@ -79,7 +79,15 @@ def _bumpers(piece: Piece, hull: Manifold) -> Manifold:
         window = shapely.union(flat.convex_hull.buffer(-_BUMPER_WIDTH), inked.convex_hull.buffer(0.1)).convex_hull
         if window.area:
             windows.append(_placed(CrossSection(list(rings_of(window))).extrude(3), axes, normal * (height - 1)))
-    return hull.scale([1 + _BUMPER_HEIGHT / heights.min()] * 3) - _union(windows)
+    raised = (1.0005 * corners[:, None] + _BUMPER_HEIGHT * normals).reshape(-1, 3)
+    return convex_hull(raised) - _union(windows)
+
+
+def _undersized(piece: Piece, hull: Manifold, by: float) -> Manifold:
+    normals = np.unique(unit(triangle_normals(piece.die.points, piece.die.triangles)).round(4), axis=0)
+    for normal in unit(normals[normals.any(axis=1)]):
+        hull = hull.trim_by_plane(tuple(-normal), by - (piece.die.points @ normal).max())
+    return hull
 
 
 def _corner_down(corners: Array, normals: Array, heights: Array) -> tuple[Array, list[int]]:
@@ -162,7 +170,7 @@ def _print_of(piece: Piece, options: PrintOptions, blank: bool) -> Print:
         inradius = float(_planes(piece, hull)[1].min())
         if options.blanks > 0.6 * inradius:
             raise UserError(f"blanks {options.blanks:g} mm under leave too little of {piece.die.kind}; use less")
-        solid = hull = hull.scale([1 - options.blanks / inradius] * 3)
+        solid = hull = _undersized(piece, hull, options.blanks)
     elif options.bumpers:
         solid += _bumpers(piece, hull)
     if options.master:

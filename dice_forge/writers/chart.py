@@ -74,7 +74,7 @@ def fairness_chart(result: Fairness, font_file: Path) -> bytes:
     for x in range(left, right, 28):
         draw.line((x, height(1 / sides), x + 16, height(1 / sides)), _INK, 3)
     legend = (
-        "By score. Dashes: the fair share. Whiskers: 95% intervals; a bar is coloured if its interval misses that share,\n"
+        "By score. Dashes: the fair share. Whiskers: 95% intervals. A coloured bar misses the fair share,\n"
         f"as about one in twenty will by chance. Cocked and thrown again: {result.cocked_rate:.2%}. Seed {result.seed}."
     )
     write(legend, left, bottom + 110, 21)
