@@ -68,7 +68,8 @@ def triacontahedron() -> Polyhedron:
 
 
 def coin() -> Polyhedron:
-    return polyhedron([*_ring(48, 1, 0.125), *_ring(48, 1, -0.125)])
+    """Its rim comes to a ridge. On a flat rim, a coin that rolls would often stop upright."""
+    return polyhedron([*_ring(40, 0.94, 0.125), *_ring(40, 1, 0), *_ring(40, 0.94, -0.125)])
 
 
 def barrel(sides: int) -> Polyhedron:
