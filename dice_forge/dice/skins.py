@@ -18,6 +18,7 @@ from .pieces import Piece
 
 PICTURE = 1024
 LIGHT_TRIANGLES = 1000
+_LIGHT_FACETS = np.radians([30, 60, 180])
 _PADDING = 1.08
 ROUGHNESS = {"resin": 0.2, "stone": 0.5, "metal": 0.35, "bone": 0.55}
 
@@ -121,12 +122,12 @@ def _normal_map(mask: Image.Image) -> Image.Image:
 
 
 def _light_surface(piece: Piece, atlas: _Atlas) -> Surface:
-    points, triangles = piece.die.points, piece.die.triangles
+    bodies = []
     if piece.engraved:
-        for facet in np.radians([30, 60, 180]):
-            points, triangles = arrays_of(body_of(piece.engraved.blank, piece.engraved.design, facet))
-            if len(triangles) < LIGHT_TRIANGLES:
-                break
+        bodies = [arrays_of(body_of(piece.engraved.blank, piece.engraved.design, facet)) for facet in _LIGHT_FACETS]
+    # The roundest that is light enough, or else the sharp hull.
+    hull = piece.die.points, piece.die.triangles
+    points, triangles = next((body for body in bodies if len(body[1]) < LIGHT_TRIANGLES), hull)
     scores = np.array([face.score for face in piece.die.faces])[atlas.charts_of(points[triangles])]
     return Surface(points, triangles, scores, np.zeros(len(triangles), dtype=bool))
 
