@@ -92,10 +92,10 @@ def _files(thrower: "PhysicsThrower", pieces: list["Piece"], arguments: Namespac
 
 
 def _own_pieces(arguments: Namespace) -> dict[str, "Piece"]:
-    from ..dice.notation import parse, pools_in
+    from ..dice.notation import is_numbered, parse, pools_in
 
     named = {pool.die for pool in pools_in(parse(arguments.expression))}
-    if not arguments.die and all(name[0] == "d" and name[1:].isdecimal() for name in named):
+    if not arguments.die and all(map(is_numbered, named)):
         return {}
     load_blender()
     from ..pipeline.dice import own_pieces

@@ -33,9 +33,6 @@ class Mark:
     outline: BaseGeometry
     pips: bool = False
 
-    def in_space(self, flat: Array) -> Array:
-        return self.origin + flat @ self.axes[:, :2].T
-
 
 @dataclass(frozen=True, eq=False)
 class _Slot:

@@ -78,6 +78,11 @@ def parse(text: str) -> Term:
     return _Parser(text).whole()
 
 
+def is_numbered(die: str) -> bool:
+    """Whether a pool's die is written by its sides, as d6, and not by name."""
+    return die[0] == "d" and die[1:].isdecimal()
+
+
 def pools_in(term: Term) -> list[Pool]:
     if isinstance(term, Chain):
         return [pool for part in (term.first, *(part for _, _, part in term.rest)) for pool in pools_in(part)]

@@ -10,7 +10,7 @@ from ..core.errors import UserError
 from .blank import standard_die
 from .kinds import MAX_BARREL_SIDES, find_kind
 from .model import Die
-from .notation import Chain, Explode, Pool, Reroll, Select, Term, Test, parse, pools_in, refusal
+from .notation import Chain, Explode, Pool, Reroll, Select, Term, Test, is_numbered, parse, pools_in, refusal
 from .physics import MAX_DICE
 from .throws import Landed, Request, Throw, Thrower
 
@@ -101,7 +101,7 @@ def _handful(name: str, own_dice: Mapping[str, Die]) -> Handful:
         return Handful((standard_die(name),))
     if name in ("d0", "d1"):
         raise UserError(f"there is no {name}; a die has at least 2 sides")
-    sides = name[1:] if name[0] == "d" and name[1:].isdecimal() else ""
+    sides = name[1:] if is_numbered(name) else ""
     barrel = f"write d{{barrel{sides}}}, or " if sides and 3 <= int(sides) <= MAX_BARREL_SIDES else ""
     raise UserError(f"there is no {name}; {barrel}give a die of your own for it")
 

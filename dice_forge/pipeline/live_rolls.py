@@ -13,7 +13,7 @@ from ..blender.tabletop import add_marker, aimed_scenery
 from ..blender.thrower import PhysicsThrower
 from ..core.errors import UserError
 from ..core.vectors import Array
-from ..dice.notation import parse, pools_in
+from ..dice.notation import is_numbered, parse, pools_in
 from ..dice.physics import Aim
 from ..dice.pieces import Piece
 from ..dice.rolling import Roll, percentile, plan_roll
@@ -50,7 +50,7 @@ class LiveTable:
         for found in (scene_die(obj, self._millimetre) for obj in own_objects if is_scored(obj)):
             looks |= dict.fromkeys(names_for(found.die), found)
         for name in named & set(objects.keys()) - set(looks):
-            if not (name[0] == "d" and name[1:].isdecimal()):
+            if not is_numbered(name):
                 looks[name] = scene_die(objects[name], self._millimetre)
         self._looks = {look.die: look for look in looks.values()}
         return throw_roll(plan_roll(expression, {name: look.die for name, look in looks.items()}), self.thrower, forced)

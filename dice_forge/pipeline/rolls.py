@@ -7,6 +7,7 @@ from ..blender.thrower import PhysicsThrower
 from ..core.errors import UserError
 from ..core.words import counted
 from ..dice.model import Die
+from ..dice.notation import is_numbered
 from ..dice.rolling import Plan, Roll, roll
 
 
@@ -14,7 +15,7 @@ def check_all_used(plan: Plan, own_dice: Mapping[str, Die]) -> None:
     used = {die for handful in plan.handfuls.values() for die in handful.dice}
     for name, die in reversed(list(own_dice.items())):
         if die not in used:
-            written = name if name[0] == "d" and name[1:].isdecimal() else f"d{{{name}}}"
+            written = name if is_numbered(name) else f"d{{{name}}}"
             raise UserError(f"'{plan.expression}' does not use your die {die.kind}; write it as {written}")
 
 
