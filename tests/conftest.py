@@ -33,7 +33,8 @@ def addon(blender):
 @pytest.fixture(scope="session")
 def cave():
     """A small cave from real throws."""
+    from dice_forge.maps.making import Recipe
     from dice_forge.maps.presets import load_preset
     from dice_forge.pipeline.maps import make_map
 
-    return make_map(load_preset("veins", ["chambers=4"]), 3)
+    return make_map(Recipe(load_preset("veins", ["chambers=4"]), 3))

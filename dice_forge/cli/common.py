@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..pipeline.choices import usual_formats
 from ..pipeline.outputs import Written
 
 _DEBIAN_LIBRARIES = "libx11-6 libxrender1 libxfixes3 libxi6 libxkbcommon0 libsm6 libgl1"
@@ -45,8 +46,8 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_out(parser: argparse.ArgumentParser, formats: Iterable[str], default: str) -> None:
-    listed = f"comma-separated, from {', '.join(formats)} (default: {default})"
+def add_out(parser: argparse.ArgumentParser, formats: Iterable[str], default: str | None) -> None:
+    listed = f"comma-separated, from {', '.join(formats)} (default: {default or ','.join(usual_formats('square'))})"
     parser.add_argument("--export", default=default, metavar="LIST", help=listed)
     parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="where to write (default: out)")
 

@@ -1,15 +1,17 @@
-"""`map`, `export` and `presets`. Each checks its input before it loads Blender."""
+"""`map`, `export`, `edit`, `play` and `presets`. Each checks its input before it loads Blender."""
 
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.files import prepare_folder, read_text
+from ..core.files import prepare_folder, read_text, write_file
 from ..core.seeds import seed_or_fresh
 from ..core.words import counted
-from ..pipeline.choices import MAP_FORMATS, STYLES
-from ..pipeline.outputs import checked_formats
-from .common import Outcome, add_command, add_out, add_seed, load_blender, progress, with_files
+from ..pipeline.choices import MAP_FORMATS, usual_formats
+from ..pipeline.outputs import Written, checked_formats
+from .common import Outcome, add_command, add_seed, load_blender, progress, with_files
+from .map_edits import add_edit_options, editable_parts, edited
+from .map_options import add_export_options, add_preset_options, options_of
 
 if TYPE_CHECKING:
     from ..maps.model import Map
@@ -19,55 +21,104 @@ def add_commands(commands: Any) -> None:
     make = add_command(commands, "map", "throw dice and make a map of them", _map)
     make.add_argument("preset", metavar="PRESET", help="a shipped preset such as veins, or a TOML file")
     add_seed(make)
-    make.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change one value of the preset")
+    add_preset_options(make)
     export = add_command(commands, "export", "make a saved map's files again, with no throw", _export)
-    export.add_argument("map_file", type=Path, metavar="MAP.json")
-    for parser in (make, export):
-        parser.add_argument("--style", choices=STYLES, default="ink", help="the top-down picture (default: ink)")
-        add_out(parser, MAP_FORMATS, "json,md,dd2vtt,preview,blend")
+    play = add_command(commands, "play", "play on from a saved map: a door, a cave exit, a hex or a card", _play)
+    edit = add_command(commands, "edit", "change a saved map's words, doors or props, in its file", _edit)
+    for parser in (export, play, edit):
+        parser.add_argument("map_file", type=Path, metavar="MAP.json")
+    play.add_argument("moves", nargs="*", metavar="MOVE", help="without one, the moves are listed")
+    play.add_argument("--dice", type=Path, metavar="FILE", help="real dice for the throws that the move needs")
+    add_edit_options(edit)
+    for parser in (make, export, play):
+        add_export_options(parser, None)
     presets = add_command(commands, "presets", "list the shipped presets, or print one to start from", _presets)
     presets.add_argument("name", nargs="?", metavar="NAME")
 
 
-def _prepare(arguments: Namespace) -> list[str]:
-    formats = checked_formats(arguments.export.split(","), MAP_FORMATS)
+def _prepare(arguments: Namespace) -> None:
+    if arguments.export is not None:
+        checked_formats(arguments.export.split(","), MAP_FORMATS)
+    options_of(arguments)
     prepare_folder(arguments.out)
     load_blender()
-    return formats
 
 
-def _written(game_map: "Map", formats: list[str], arguments: Namespace) -> Outcome:
-    from ..pipeline.map_exports import export_map
-
-    files = export_map(game_map, formats, arguments.out, arguments.style, progress)
+def _outcome(game_map: "Map", files: list[Written]) -> Outcome:
     rooms, levels = len(game_map.rooms), len(game_map.levels)
     data = {"preset": game_map.preset["name"], "seed": game_map.seed, "title": game_map.title}
     summary = f"{game_map.title} (seed {game_map.seed}): {counted(rooms, 'room')} on {counted(levels, 'level')}"
-    return with_files({**data, "rooms": rooms, "levels": levels}, [summary], files)
+    counts = {"rooms": rooms, "levels": levels, "notes": game_map.notes}
+    return with_files(data | counts, [summary, *game_map.notes], files)
+
+
+def _exported(game_map: "Map", arguments: Namespace) -> Outcome:
+    from ..pipeline.map_exports import export_map
+
+    formats = usual_formats(game_map.grid.kind) if arguments.export is None else arguments.export.split(",")
+    return _outcome(game_map, export_map(game_map, formats, arguments.out, options_of(arguments), progress))
 
 
 def _map(arguments: Namespace) -> Outcome:
-    from ..maps.presets import load_preset
+    from ..dice.dice_file import load_dice_file
+    from ..maps.making import Recipe, fitted_to
+    from ..maps.presets import load_preset, with_overrides
 
-    preset, seed = load_preset(arguments.preset, arguments.set), seed_or_fresh(arguments.seed)
-    formats = _prepare(arguments)
+    real_dice = load_dice_file(arguments.dice) if arguments.dice else None
+    preset = load_preset(arguments.preset)
+    preset = with_overrides(fitted_to(preset, real_dice) if real_dice else preset, arguments.set)
+    seed = seed_or_fresh(arguments.seed)
+    _prepare(arguments)
     from ..pipeline.maps import make_map
 
     progress(f"Seed {seed}")
-    return _written(make_map(preset, seed, progress=progress), formats, arguments)
+    return _exported(make_map(Recipe(preset, seed), real_dice, progress), arguments)
 
 
 def _export(arguments: Namespace) -> Outcome:
     from ..maps.mapfile import load_map
 
     game_map = load_map(arguments.map_file)
-    return _written(game_map, _prepare(arguments), arguments)
+    _prepare(arguments)
+    return _exported(game_map, arguments)
+
+
+def _play(arguments: Namespace) -> Outcome:
+    from ..dice.dice_file import load_dice_file
+    from ..maps.making import moves_of, recipe_after
+    from ..maps.mapfile import load_map
+
+    game_map = load_map(arguments.map_file)
+    if not arguments.moves:
+        moves = [{"move": move.key, "label": move.label} for move in moves_of(game_map)]
+        text = "\n".join(f"{move['move']:14} {move['label']}" for move in moves)
+        return Outcome({"moves": moves}, text or "There is nothing to play on this map.")
+    real_dice = load_dice_file(arguments.dice) if arguments.dice else None
+    recipe_after(game_map, arguments.moves[0])
+    _prepare(arguments)
+    from ..pipeline.maps import play_on
+
+    return _exported(play_on(game_map, arguments.moves, real_dice, progress), arguments)
+
+
+def _edit(arguments: Namespace) -> Outcome:
+    from ..maps.mapfile import load_map, map_to_text
+
+    before = load_map(arguments.map_file)
+    after = edited(before, arguments)
+    if after is before:
+        return editable_parts(before)
+    write_file(arguments.map_file, map_to_text(after))
+    return _outcome(after, [Written("json", arguments.map_file)])
 
 
 def _presets(arguments: Namespace) -> Outcome:
-    from ..maps.presets import load_preset, preset_path, shipped_names
+    from ..maps.presets import load_preset, preset_path, shipped_names, theme_names
 
     if arguments.name:
         return Outcome(load_preset(arguments.name), read_text(preset_path(arguments.name)))
     listed = [{"name": name, "description": load_preset(name)["description"]} for name in shipped_names()]
-    return Outcome({"presets": listed}, "\n".join(f"{row['name']:14} {row['description']}" for row in listed))
+    lines = [f"{row['name']:14} {row['description']}" for row in listed]
+    return Outcome(
+        {"presets": listed, "themes": theme_names()}, "\n".join([*lines, f"\nThemes: {', '.join(theme_names())}"])
+    )

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_MOST_NAMES = 24
+
 
 class UserError(Exception):
     """Bad input. The message names the cause and the mend."""
@@ -14,4 +16,4 @@ def suggest(name: str, known: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(name.lower(), names, n=1)
     if nearest:
         return f"did you mean '{nearest[0]}'?"
-    return "choose from " + ", ".join(names)
+    return "choose from " + ", ".join(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES)

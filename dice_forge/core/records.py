@@ -8,7 +8,7 @@ import re
 import tomllib
 import types
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
 
 from .errors import UserError, suggest
@@ -27,6 +27,15 @@ def to_json(data: Any, ascii_only: bool = False) -> str:
         return match[0] if match[0][0] == '"' else "[" + " ".join(match[0][1:-1].split()) + "]"
 
     return _STRING_OR_NUMBER_LIST.sub(join, text) + "\n"
+
+
+def to_data(record: Any) -> Any:
+    """A record as the plain lists and tables that JSON would give back."""
+    if dataclasses.is_dataclass(record):
+        return {field.name: to_data(getattr(record, field.name)) for field in dataclasses.fields(record)}
+    if isinstance(record, Mapping):
+        return {key: to_data(value) for key, value in record.items()}
+    return [to_data(item) for item in record] if isinstance(record, list | tuple) else record
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
@@ -52,9 +61,9 @@ def from_data(kind: type[Record], data: Any, source: str) -> Record:
     return record
 
 
-@functools.cache
-def hints_of(kind: Any) -> dict[str, Any]:
-    return typing.get_type_hints(kind, include_extras=True)
+hints_of: Callable[[Any], dict[str, Any]] = functools.cache(
+    functools.partial(typing.get_type_hints, include_extras=True)
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -78,6 +87,7 @@ def _convert(kind: Any, data: Any, key: str) -> Any:
     if origin in (types.UnionType, typing.Union):
         return _convert_either(arguments, data, key)
     if origin is Literal:
+        data = next((choice for choice in arguments if str(choice).lower() == str(data).lower()), data)
         if data not in arguments:
             raise UserError(f"'{key}' cannot be {data!r}; {suggest(str(data), map(str, arguments))}")
         return data
@@ -115,10 +125,15 @@ def _convert_list(kinds: tuple[Any, ...], data: Any, key: str) -> tuple[Any, ...
 
 def _convert_record(kind: Any, data: dict[str, Any], prefix: str) -> Any:
     hints = hints_of(kind)
+    data = {name if name in hints else name.lower(): item for name, item in data.items()}
     for name in data:
         if name not in hints:
             raise UserError(f"unknown key '{prefix}{name}'; {suggest(name, hints)}")
     for field in dataclasses.fields(kind):
         if field.name not in data and field.default is field.default_factory is dataclasses.MISSING:
             raise UserError(f"'{prefix}{field.name}' is missing; add it")
-    return kind(**{name: _convert(hints[name], item, prefix + name) for name, item in data.items()})
+    fields = {name: _convert(hints[name], item, prefix + name) for name, item in data.items()}
+    try:
+        return kind(**fields)
+    except UserError as error:  # from the record's own checks
+        raise UserError(f"in '{prefix[:-1]}', {error}" if prefix else str(error)) from None

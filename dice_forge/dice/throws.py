@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from ..core.vectors import Array, Point, Quaternion, Vector, matrix_of
 from .model import Die
@@ -33,7 +33,8 @@ class Throw:
     key: str
     dice: tuple[Landed, ...]
     sheet: Point  # width and depth in millimetres
-    source: str = "simulated"  # or "viewport"
+    source: Literal["simulated", "viewport", "table", "set"] = "simulated"
+    note: str = ""  # what a file of real dice left to the simulation
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Request:
     key: str
     dice: tuple[Die, ...]
     sheet: Point | None = None  # None asks for a tray that suits the dice
+    needs_poses: bool = True  # whether the rules read places and facings, and not only values
+    set_to: tuple[int, ...] = ()  # values, for dice that the rules set down and do not throw
 
     def die_id(self, index: int) -> str:
         return f"{self.key}#{index + 1}"

@@ -1,5 +1,6 @@
 """Between a `Map`'s plain points and shapely's shapes."""
 
+import dataclasses
 import math
 
 import numpy as np
@@ -7,9 +8,10 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ..core.outlines import union
+from ..core.outlines import polygons_of, union
 from ..core.vectors import as_point
-from .model import Map, Region, Ring, Room
+from .model import WALL_THICKNESS, Area, Line, Link, Map, Region, Ring, Room, Stair
+from .props import PROP_KINDS
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _PLUG_DEPTH = 0.75
@@ -23,7 +25,7 @@ def region_of(polygon: Polygon) -> Region:
     return Region(ring_of(polygon.exterior), tuple(ring_of(hole) for hole in polygon.interiors))
 
 
-def shape_of(region: Region | Room) -> BaseGeometry:
+def shape_of(region: Region | Room | Area) -> BaseGeometry:
     return shapely.make_valid(Polygon(region.outline, region.holes))
 
 
@@ -31,11 +33,21 @@ def floor_of(game_map: Map, level: int) -> BaseGeometry:
     return union(shape_of(region) for region in game_map.levels[level].floors)
 
 
+def regions_of(shape: BaseGeometry) -> tuple[Region, ...]:
+    return tuple(region_of(polygon) for polygon in polygons_of(shape))
+
+
+def lines_of(shape: BaseGeometry) -> tuple[Line, ...]:
+    """Line work as few polylines as will do, with no needless point."""
+    merged = shapely.line_merge(shapely.union_all(shape, grid_size=0.001)).simplify(0.002)
+    return tuple(tuple(as_point(point) for point in part.coords) for part in shapely.get_parts(merged) if part.length)
+
+
 def visible_floor(game_map: Map, level: int) -> BaseGeometry:
-    """The floor as players see it, with rock behind each secret door."""
+    """The floor as it is drawn. In a cave, rock fills the passage behind a walled or secret door."""
     floor = floor_of(game_map, level)
-    for link in game_map.links:
-        if link.secret and link.span and link.level == level:
+    for link in game_map.doorways_on(level) if game_map.levels[level].construction == "cave" else ():
+        if link.secret or link.kind == "walled":
             start, end = np.array(link.span)
             across = (end - start) * 0.35 / math.dist(start, end)
             door = LineString([start - across, end + across])
@@ -43,6 +55,59 @@ def visible_floor(game_map: Map, level: int) -> BaseGeometry:
             room = shapely.Point(game_map.room(link.rooms[0]).centre)
             floor = floor.difference(max(sides, key=lambda side: side.centroid.distance(room)))
     return floor
+
+
+def _gaps(doorways: list[Link], depth: float) -> BaseGeometry:
+    return union(LineString(link.span).buffer(depth, cap_style="flat") for link in doorways)
+
+
+def sight_walls(game_map: Map, level: int) -> tuple[Line, ...]:
+    """The walls that block sight. They stop exactly at each doorway that is not walled up."""
+    walls, doorways = game_map.levels[level].walls, game_map.doorways_on(level)
+    if game_map.levels[level].construction == "cave":  # a cave's doors stand across its passages
+        return walls + tuple(link.span for link in doorways if link.span and link.kind == "walled")
+    gaps = _gaps([link for link in doorways if link.kind != "walled"], 0.01)
+    if not walls:
+        return ()
+    whole = shapely.MultiLineString(walls)
+    # A wall that only ends at a gap, square to it, must keep its end.
+    cut = [
+        segment
+        for line in shapely.get_parts(whole.difference(gaps).union(whole.intersection(gaps)))
+        for segment in map(LineString, zip(line.coords, line.coords[1:], strict=False))
+        if segment.length < 0.03 or not gaps.contains(segment.centroid)
+    ]
+    return lines_of(shapely.MultiLineString(cut))
+
+
+def wall_footprint(game_map: Map, level: int, thickness: float = WALL_THICKNESS) -> BaseGeometry:
+    """The floor that built walls cover, with a gap at each doorway but the walled and the secret."""
+    hidden = [link.span for link in game_map.doorways_on(level) if link.secret and link.span]
+    lines = shapely.MultiLineString([*sight_walls(game_map, level), *hidden])
+    solid = shapely.line_merge(lines).buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=2)
+    # Square ends reach into a doorway. Only stubs are cut back, so that a wall alongside keeps its thickness.
+    doorways = [link for link in game_map.doorways_on(level) if not link.secret and link.kind != "walled"]
+    alongside = shapely.line_merge(lines).buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
+    return solid.difference(_gaps(doorways, thickness / 2 + 0.002).difference(alongside))
+
+
+def stair_outline(stair: Stair) -> Polygon:
+    return LineString([stair.foot, stair.head]).buffer(stair.width / 2, cap_style="flat")
+
+
+def for_players(game_map: Map) -> Map:
+    """The map with nothing that players should not see: no trap, secret hatch or sign of a lock.
+
+    A secret door stays, still marked as secret, since it is drawn as wall and exported as a door.
+    """
+    links = [link for link in game_map.links if link.span or not link.secret]
+    return dataclasses.replace(
+        game_map,
+        links=tuple(
+            dataclasses.replace(link, kind="door") if link.kind in ("locked", "trapped") else link for link in links
+        ),
+        props=tuple(prop for prop in game_map.props if not PROP_KINDS[prop.kind].secret),
+    )
 
 
 def compass(heading: float) -> str:

@@ -8,51 +8,116 @@ from typing import Any
 
 from ..core.errors import UserError, suggest
 from ..core.files import read_text
-from ..core.records import check_version, from_data, parse_toml
+from ..core.records import check_version, from_data, parse_toml, to_data
 from ..core.shipped import PRESETS
 from .procedures import PROCEDURES
 from .procedures.base import Preset
+from .theme import Theme
 
 VERSION = 1
+_THEMES = PRESETS / "themes"
+_HEADLINE = ("veins", "wallet", "wallet-fort", "doria")
 
 
 def shipped_names() -> list[str]:
-    return sorted(path.stem for path in PRESETS.glob("*.toml"))
+    others = sorted(path.stem for path in PRESETS.glob("*.toml"))
+    return [name for name in dict.fromkeys([*_HEADLINE, *others]) if name in others]
+
+
+def theme_names() -> list[str]:
+    return sorted(path.stem for path in _THEMES.glob("*.toml"))
+
+
+def _find(name: str, what: str, shipped: Path, beside: Path) -> Path:
+    names = sorted(path.stem for path in shipped.glob("*.toml"))
+    if name.lower() in names:
+        return shipped / f"{name.lower()}.toml"
+    if name.lower().endswith(".toml") or (len(name) < 255 and "\0" not in name and (beside / name).is_file()):
+        return beside / name
+    raise UserError(f"unknown {what} '{name}'; {suggest(name, names)}")
 
 
 def preset_path(name: str) -> Path:
     """The file behind a shipped name or a path."""
-    if name in shipped_names():
-        return PRESETS / f"{name}.toml"
-    if name.lower().endswith(".toml") or Path(name).is_file():
-        return Path(name)
-    raise UserError(f"unknown preset '{name}'; {suggest(name, shipped_names())}")
+    return _find(name, "preset", PRESETS, Path())
 
 
 def load_preset(name: str, overrides: Iterable[str] = ()) -> dict[str, Any]:
-    """A preset's checked data, after any `KEY=VALUE` overrides."""
-    path = preset_path(name)
-    data = {"name": path.stem, **parse_toml(read_text(path), str(path))}
-    check_preset(data, str(path))
+    """A preset's checked data, whole: with what it extends, its theme, and any `KEY=VALUE` overrides."""
+    return with_overrides(_resolved(preset_path(name), ()), overrides)
+
+
+def with_overrides(preset: Mapping[str, Any], overrides: Iterable[str]) -> dict[str, Any]:
+    data = dict(preset)
     for override in overrides:
-        data = _overridden(data, override)
-        check_preset(data, f"--set {override}")
+        data = to_data(check_preset(_overridden(data, override), f"--set {override}"))
     return data
 
 
 def check_preset(data: Mapping[str, Any], source: str) -> Preset:
     """The preset as its procedure's typed record."""
     check_version(data.get("version"), VERSION, source)
-    name = str(data.get("procedure", ""))
+    name = str(data.get("procedure", "")).lower()
     if name not in PROCEDURES:
         raise UserError(f"{source}: unknown procedure '{name}'; {suggest(name, PROCEDURES)}")
-    return from_data(PROCEDURES[name].preset_type, dict(data), source)
+    return from_data(PROCEDURES[name].preset_type, {**data, "procedure": name}, source)
 
 
-def _keys_of(table: Mapping[str, Any], prefix: str = "") -> list[str]:
+def _read(path: Path) -> dict[str, Any]:
+    data = _lower_keys(parse_toml(read_text(path), str(path)))
+    check_version(data.get("version"), VERSION, str(path))
+    return data
+
+
+def _lower_keys(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key.lower(): _lower_keys(value) for key, value in data.items()}
+    return [_lower_keys(item) for item in data] if isinstance(data, list) else data
+
+
+def _resolved(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+    data = {"name": path.stem, **_read(path)}
+    if path.resolve() in children:
+        raise UserError(f"{path} extends itself; remove one 'extends' from the circle")
+    try:
+        if isinstance(data.get("theme"), str):
+            data["theme"] = _theme(data["theme"], path.parent)
+        parent = _find(str(data.pop("extends")), "preset", PRESETS, path.parent) if "extends" in data else None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+    if parent:
+        data = _merged(_resolved(parent, (*children, path.resolve())), data)
+    return to_data(check_preset({"theme": {}, **data}, str(path)))
+
+
+def _theme(name: str, beside: Path) -> dict[str, Any]:
+    path = _find(name, "theme", _THEMES, beside)
+    data = {"name": path.stem, **_read(path)}
+    del data["version"]
+    return to_data(from_data(Theme, data, str(path)))
+
+
+def _merged(parent: Mapping[str, Any], child: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key. A list replaces the parent's, unless its key begins with `more_`."""
+    merged = dict(parent)
+    for key, value in child.items():
+        stem = key.removeprefix("more_")
+        if stem != key and isinstance(value, list) and isinstance(merged.get(stem), list):
+            merged[stem] = merged[stem] + value
+        elif isinstance(value, dict) and isinstance(merged.get(key), dict):
+            merged[key] = _merged(merged[key], value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _keys_of(table: Mapping[str, Any] | list[Any], prefix: str = "") -> list[str]:
+    """The dotted path of every value. Tables in a list count from 1."""
     keys = []
-    for name, value in table.items():
-        keys += _keys_of(value, f"{prefix}{name}.") if isinstance(value, dict) else [prefix + name]
+    for name, value in table.items() if isinstance(table, Mapping) else enumerate(table, 1):
+        keys += [] if isinstance(value, dict) else [f"{prefix}{name}"]
+        if isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], dict)):
+            keys += _keys_of(value, f"{prefix}{name}.")
     return keys
 
 
@@ -60,16 +125,19 @@ def _overridden(data: dict[str, Any], override: str) -> dict[str, Any]:
     key, equals, text = (part.strip() for part in override.partition("="))
     if not equals:
         raise UserError(f"--set {override} has no value; write KEY=VALUE, such as levels=1")
+    if key.lower() == "theme":
+        return {**data, "theme": _theme(text, Path())}
     # A setting goes by its bare name; anything else by its dotted path.
-    paths = {path.removeprefix("settings."): path for path in _keys_of(data)}
-    path = paths.get(key.lower().removeprefix("settings."))
+    paths = {path: path for path in _keys_of(data)} | {name: f"settings.{name}" for name in data["settings"]}
+    path = paths.get(key.lower()) or paths.get(key.lower().replace("-", "_"))
     if path is None:
         mend = suggest(key, paths)
         raise UserError(f"unknown setting '{key}'; {mend if mend.endswith('?') else suggest(key, data['settings'])}")
-    changed = table = copy.deepcopy(data)
+    changed = copy.deepcopy(data)
+    table: Any = changed
     *parents, last = path.split(".")
     for parent in parents:
-        table = table[parent]
+        table = table[int(parent) - 1 if isinstance(table, list) else parent]
     table[last] = text if isinstance(table[last], str) else _value_of(text)
     return changed
 

@@ -3,7 +3,14 @@
 MAP_FORMATS = {
     "json": "The map file, from which every other export can be made again",
     "md": "The room key, as Markdown",
+    "png": "Pictures of each level, sized for Roll20 or Owlbear Rodeo",
+    "svg": "The ink drawing of each level, as vectors",
+    "pdf": "For paper: the one-page dungeon with its key, and the battle map at one inch a square",
     "dd2vtt": "Universal VTT with walls, doors and lights, one file a level",
+    "foundry": "A Foundry VTT module with the scene, walls, doors, lights and a journal of the key",
+    "glb": "The 3D scene as glTF, for game engines and 3D tabletops",
+    "stl": "Terrain for a 3D printer, one file a piece",
+    "3mf": "The same terrain as 3MF",
     "preview": "A rendered perspective picture",
     "blend": "The 3D scene as its own Blender file",
 }
@@ -37,3 +44,8 @@ HIT_RULES = {
 }
 MAX_ROLLS = 10_000_000
 MAX_JOBS = 64
+
+
+def usual_formats(grid_kind: str) -> list[str]:
+    """What a map is exported as when no format is named."""
+    return ["json", "md", "png" if grid_kind == "hex" else "dd2vtt", "preview", "blend"]

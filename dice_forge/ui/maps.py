@@ -7,10 +7,12 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty
 
 from ..core.records import hints_of
 from ..core.seeds import MAX_SEED, seed_or_fresh
+from ..maps.making import Recipe
 from ..maps.presets import check_preset, load_preset, shipped_names
 from ..pipeline import maps
 from ..pipeline.choices import MAP_FORMATS, STYLES
 from ..pipeline.map_exports import export_map
+from ..writers.options import MapOptions
 from .base import (
     Action,
     Sidebar,
@@ -31,7 +33,7 @@ _FORMAT_NAMES = {"json": "Map File", "md": "Room Key", "dd2vtt": "Universal VTT"
 def _settings_group(name: str) -> type:
     """A preset's settings as properties, made from its record so that no preset needs code here."""
     settings = check_preset(_PRESETS[name], name).settings
-    hints = hints_of(settings.__class__)
+    hints = hints_of(type(settings))
     properties = {key: property_for(key, hint, default=getattr(settings, key)) for key, hint in hints.items()}
     return type(f"DiceForgeSettings_{_attribute(name)}", (bpy.types.PropertyGroup,), {"__annotations__": properties})
 
@@ -97,7 +99,7 @@ class DICE_FORGE_OT_make_map(Action, bpy.types.Operator):
         values = {key: getattr(group, key) for key in preset["settings"]}
         # Blender keeps single precision, and 0.7 must stay 0.7 for a seed to give the command line's map.
         settings = {key: round(value, 5) if isinstance(value, float) else value for key, value in values.items()}
-        game_map = maps.make_map({**preset, "settings": settings}, panel.seed)
+        game_map = maps.make_map(Recipe({**preset, "settings": settings}, panel.seed))
         built = maps.add_to_scene(game_map, context.scene.collection)
         context.scene.camera = context.scene.camera or built.camera
         frame_objects(
@@ -132,7 +134,7 @@ class DICE_FORGE_OT_export_map(Action, bpy.types.Operator):
     def run(self, context: Any) -> str:
         panel = context.scene.dice_forge_map
         folder, formats = export_folder(panel.folder), [name for name in MAP_FORMATS if name in panel.formats]
-        files = export_map(maps.map_of(_active_map(context)), formats, folder, panel.style)
+        files = export_map(maps.map_of(_active_map(context)), formats, folder, MapOptions(style=panel.style))
         return f"Wrote {len(files)} files in {folder}"
 
 

@@ -9,14 +9,16 @@ from PIL import Image
 from dice_forge.blender.thrower import PhysicsThrower
 from dice_forge.maps.geometry import visible_floor
 from dice_forge.pipeline import map_exports
+from dice_forge.pipeline.map_exports import tabletops
+from dice_forge.writers.options import MapOptions
 from tests.support import data_blocks
 
 
 def test_the_lit_picture_lines_up_with_the_walls(blender, cave, tmp_path, monkeypatch):
-    monkeypatch.setattr(map_exports, "pixels_a_square", lambda grid: 14)
+    monkeypatch.setattr(tabletops, "pixels_a_square", lambda grid: 14)
     monkeypatch.delattr(PhysicsThrower, "throw")
     before = data_blocks(blender)
-    files = map_exports.export_map(cave, ["dd2vtt"], tmp_path, "lit")
+    files = map_exports.export_map(cave, ["dd2vtt"], tmp_path, MapOptions(style="lit"))
     assert data_blocks(blender) == before
     for file in files:
         document = json.loads(file.path.read_text())

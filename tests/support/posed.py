@@ -6,9 +6,10 @@ import math
 from dice_forge.core.seeds import rng_for
 from dice_forge.core.vectors import as_quaternion, quaternion_of
 from dice_forge.dice.blank import standard_die
-from dice_forge.dice.throws import Landed, StoredThrower, Throw
+from dice_forge.dice.real_dice import TableThrower
+from dice_forge.dice.throws import Landed, Throw
+from dice_forge.maps.making import Recipe, follow
 from dice_forge.maps.presets import check_preset, load_preset
-from dice_forge.maps.procedures.veins import make_cave
 
 
 def posed(die_id, die, score, position, turn):
@@ -36,7 +37,7 @@ class PosingThrower:
     def throw(self, request):
         rng, dice = rng_for(self.seed, request.key), []
         for index, die in enumerate(request.dice):
-            score = self.scores[index] if self.scores else rng.choice(die.faces).score
+            score = self.scores[index % len(self.scores)] if self.scores else rng.choice(die.faces).score
             position = (rng.uniform(-130, 130), rng.uniform(-90, 90))
             dice.append(posed(request.die_id(index), die, score, position, rng.uniform(0, math.tau)))
         return Throw(request.key, tuple(dice), request.sheet or (300, 200))
@@ -46,6 +47,15 @@ def veins(*overrides):
     return check_preset(load_preset("veins", overrides), "veins")
 
 
+def posed_map(preset, seed, *overrides, scores=None, throws=(), moves=(), edits=()):
+    """Any preset's map, with no Blender. `scores` poses the dice of every throw, and repeats if it is short."""
+    recipe = Recipe(_preset(preset, overrides), seed, tuple(throws), tuple(moves), tuple(edits))
+    return follow(recipe, TableThrower(None, PosingThrower(seed, scores)))
+
+
+_preset = functools.cache(load_preset)
+
+
 @functools.cache
 def posed_cave(seed, *overrides, scores=None, first=None):
-    return make_cave(veins(*overrides), seed, StoredThrower([first] if first else [], PosingThrower(seed, scores)))
+    return posed_map("veins", seed, *overrides, scores=scores, throws=[first] if first else [])

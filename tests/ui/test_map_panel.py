@@ -6,6 +6,7 @@ from dice_forge.blender.bake import read_scores, write_scores
 from dice_forge.blender.scenery.props import MODELS
 from dice_forge.blender.sheets import DIE_ID
 from dice_forge.maps.geometry import heading_of
+from dice_forge.maps.making import Recipe
 from dice_forge.maps.mapfile import map_to_text
 from dice_forge.maps.presets import load_preset
 from dice_forge.maps.props import PROP_KINDS
@@ -22,7 +23,7 @@ def the_map(bpy):
 @pytest.fixture
 def far_die(addon):
     """One chamber, whose far die is a 3 with its 1-face to the north."""
-    cave = make_map(load_preset("veins", ["chambers=1"]), 1, [chamber_throw(2, 3)])
+    cave = make_map(Recipe(load_preset("veins", ["chambers=1"]), 1, (chamber_throw(2, 3),)))
     add_to_scene(cave, addon.context.scene.collection)
     return next(obj for obj in addon.data.objects if obj.get(DIE_ID) == "chamber/1#1")
 

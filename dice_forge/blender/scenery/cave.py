@@ -15,7 +15,7 @@ from ...core.seeds import derive
 from ...core.vectors import Array, unit
 from ...maps.geometry import visible_floor
 from ...maps.model import Map
-from ...maps.procedures.base import Theme
+from ...maps.theme import Theme
 
 WALL_HEIGHT = 1.15
 WATER_LEVEL = -0.035

@@ -1,7 +1,10 @@
-"""The games. Each turns a preset and a thrower into the same `Map`."""
+"""The games. Each is a module or package here that offers `PROCEDURES`, by the name that presets use."""
+
+import importlib
+import pkgutil
 
 from .base import Procedure
-from .veins import make_cave
-from .veins.preset import VeinsPreset
 
-PROCEDURES = {"veins": Procedure(VeinsPreset, make_cave)}
+PROCEDURES: dict[str, Procedure] = {}
+for _module in pkgutil.iter_modules(__path__):
+    PROCEDURES |= getattr(importlib.import_module(f".{_module.name}", __package__), "PROCEDURES", {})

@@ -10,15 +10,17 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ....core.outlines import largest, polygons_of, union
+from ....core.records import to_data
 from ....core.seeds import derive, rng_for
 from ....core.vectors import Array, Point, as_point
-from ....dice.throws import Thrower
 from ...caves import door_across, pillars_in, roughened
 from ...furnishing import Furnisher
+from ...game import Game
 from ...geometry import heading_of, region_of
 from ...model import Grid, Level, Link, Map, Room, Shaft
+from ..base import Procedure
 from .chambers import FEET_A_SQUARE, SHAFT_RADIUS, Chamber
-from .key import Picker, describe_rule, describe_way, link_kind, true_feet
+from .key import describe_rule, describe_way, link_kind, true_feet
 from .preset import Character, VeinsPreset
 from .system import Passage, System
 
@@ -28,8 +30,8 @@ _LEVEL_NAMES = {1: ["The cave"], 2: ["Lower level", "Upper level"], 3: ["Lower l
 _Placer = Callable[[Array], Array]
 
 
-def make_cave(preset: VeinsPreset, seed: int, thrower: Thrower) -> Map:
-    system = System(preset, seed, thrower).grow()
+def make_cave(preset: VeinsPreset, game: Game) -> Map:
+    seed, system = game.seed, System(preset, game).grow()
     lowest = min(chamber.level for chamber in system.chambers)
     count = max(chamber.level for chamber in system.chambers) - lowest + 1
     hollows = [_hollow(system, lowest + index, seed) for index in range(count)]
@@ -41,25 +43,24 @@ def make_cave(preset: VeinsPreset, seed: int, thrower: Thrower) -> Map:
         return (points - corner) * (1, -1)
 
     floors = [shapely.transform(hollow, on_page) for hollow in hollows]
-    picker = Picker(seed)
-    characters = [picker.pick(preset.characters, chamber.id, "character") for chamber in system.chambers]
+    characters = [game.pick(preset.characters, chamber.id, "character") for chamber in system.chambers]
     rooms = [
-        _room(chamber, number, chamber.level - lowest, floors, on_page, character, preset, picker)
+        _room(chamber, number, chamber.level - lowest, floors, on_page, character, preset, game)
         for number, (chamber, character) in enumerate(zip(system.chambers, characters, strict=True), 1)
     ]
-    links = [_link(passage, lowest, floors, on_page, preset, picker) for passage in system.passages]
+    links = [_link(passage, lowest, floors, on_page, preset, game) for passage in system.passages]
     tables = preset.tables
-    title = f"The {picker.pick(tables.title_first, 'title', 1)} {picker.pick(tables.title_second, 'title', 2)}"
+    title = f"The {game.pick(tables.title_first, 'title', 1)} {game.pick(tables.title_second, 'title', 2)}"
     cave = Map(
         title=preset.settings.title or title,
         seed=seed,
-        preset=dataclasses.asdict(preset),
+        preset=to_data(preset),
         grid=dataclasses.replace(grid, feet=FEET_A_SQUARE),
-        throws=tuple(chamber.reading.throw for chamber in system.chambers),
+        throws=(),
         levels=tuple(_level(index, count, floor) for index, floor in enumerate(floors)),
         rooms=tuple(rooms),
         links=tuple(sorted(links, key=lambda link: link.kind != "entrance")),
-        introduction=picker.pick(tables.introductions, "introduction"),
+        introduction=game.pick(tables.introductions, "introduction"),
     )
     return _furnished(cave, system, characters)
 
@@ -97,20 +98,20 @@ def _room(
     on_page: _Placer,
     character: Character,
     preset: VeinsPreset,
-    picker: Picker,
+    game: Game,
 ) -> Room:
     reading, tables = chamber.reading, preset.tables
     extent: Polygon = shapely.transform(chamber.polygon, on_page).buffer(0.3, quad_segs=2)
     region = region_of(largest(shapely.set_precision(floors[level].intersection(extent).simplify(0.01), 0.001)))
     sentences = (
-        picker.pick(character.descriptions, chamber.id, "sight"),
-        picker.pick(tables.senses, chamber.id, "sense"),
+        game.pick(character.descriptions, chamber.id, "sight"),
+        game.pick(tables.senses, chamber.id, "sense"),
     )
-    adjective = picker.pick(character.adjectives, chamber.id, "adjective")
+    adjective = game.pick(character.adjectives, chamber.id, "adjective")
     return Room(
         id=chamber.id,
         number=number,
-        name=f"The {adjective} {picker.pick(reading.band.nouns, chamber.id, 'noun')}",
+        name=f"The {adjective} {game.pick(reading.band.nouns, chamber.id, 'noun')}",
         kind=reading.band.chamber,
         level=level,
         dice=(reading.near.id, reading.far.id),
@@ -120,12 +121,12 @@ def _room(
         centre=as_point(on_page(np.array(chamber.centre))),
         description=" ".join(sentences),
         rule=describe_rule(chamber),
-        encounter=f"Worth finding: {picker.pick(tables.finds, chamber.id, 'find')}" if reading.doubles else "",
+        encounter=f"Worth finding: {game.pick(tables.finds, chamber.id, 'find')}" if reading.doubles else "",
     )
 
 
 def _link(
-    passage: Passage, lowest: int, floors: list[BaseGeometry], on_page: _Placer, preset: VeinsPreset, picker: Picker
+    passage: Passage, lowest: int, floors: list[BaseGeometry], on_page: _Placer, preset: VeinsPreset, game: Game
 ) -> Link:
     start, end = passage.start, passage.end
     level, kind = start.chamber.level - lowest, link_kind(passage, preset)
@@ -134,7 +135,7 @@ def _link(
     if end:
         beyond = describe_way(passage, end, preset)
     else:
-        beyond = "The way in." if kind == "entrance" else picker.pick(preset.tables.unexplored, start.name, "beyond")
+        beyond = "The way in." if kind == "entrance" else game.pick(preset.tables.unexplored, start.name, "beyond")
     span = None
     if start.opening.hidden:
         span = door_across(floors[level], on_page(start.chamber.along(start.opening, 0.4)), on_page(start.tip))
@@ -179,3 +180,6 @@ def _furnished(cave: Map, system: System, characters: list[Character]) -> Map:
             heading = heading_of(*(at - behind) * (1, -1)) + (180 if link.kind == "entrance" else 0)
             furnisher.put(f"{link.id}/mark", "arrow", link.level, as_point(at), heading, 0.55)
     return furnisher.finished()
+
+
+PROCEDURES = {"veins": Procedure(VeinsPreset, make_cave)}

@@ -1,32 +1,12 @@
 """The words of a cave's key."""
 
 import math
-import random
-from collections.abc import Sequence
-from typing import TypeVar
 
-from ....core.seeds import rng_for
 from ...geometry import compass
 from .chambers import FEET_A_SQUARE, Chamber
 from .preset import VeinsPreset
 from .rules import Way, width_word
 from .system import End, Passage
-
-Entry = TypeVar("Entry")
-
-
-class Picker:
-    """Draws from tables by a stable key, and repeats no entry while others are left."""
-
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self._used: dict[int, list[int]] = {}
-
-    def pick(self, table: Sequence[Entry], *key: object) -> Entry:
-        used = self._used.setdefault(id(table), [])
-        rng: random.Random = rng_for(self._seed, *key)
-        used.append(min(rng.sample(range(len(table)), len(table)), key=used.count))
-        return table[used[-1]]
 
 
 def feet_text(feet: float) -> str:

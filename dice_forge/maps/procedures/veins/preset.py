@@ -7,22 +7,15 @@ from typing import Annotated
 from ....core.errors import UserError, suggest
 from ....core.records import Between
 from ...props import PROP_KINDS
-from ..base import Preset
+from ..base import Preset, Settings, Sheet
 
 
 @dataclass(frozen=True)
-class Settings:
-    title: Annotated[str, "The map's title. Leave it empty to draw one from the tables"]
+class VeinsSettings(Settings):
     chambers: Annotated[int, Between(1, 100), "How many chambers the system has"]
     levels: Annotated[int, Between(1, 9), "The most levels that the system may span. 1 keeps it on one map"]
     loops: Annotated[float, Between(0, 1), "The chance that an exit left over tries to join a nearby chamber"]
     winding: Annotated[float, Between(0, 2), "How much the passages wind"]
-
-
-@dataclass(frozen=True)
-class Sheet:
-    width: Annotated[float, Between(100, 2000)]
-    depth: Annotated[float, Between(100, 2000)]
 
 
 @dataclass(frozen=True)
@@ -72,7 +65,7 @@ class Tables:
 
 @dataclass(frozen=True)
 class VeinsPreset(Preset):
-    settings: Settings
+    settings: VeinsSettings
     sheet: Sheet
     exits: Exits
     gaps: tuple[GapBand, ...]

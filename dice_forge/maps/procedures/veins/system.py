@@ -15,8 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from ....core.errors import UserError
 from ....core.seeds import rng_for
 from ....core.vectors import Array
-from ....dice.blank import standard_die
-from ....dice.throws import Request, Thrower
+from ...game import Game
 from .chambers import ROCK, Chamber, Opening, landing_at, shape_chamber, towards, tube
 from .preset import VeinsPreset
 from .rules import Way, free_arcs, read_chamber, turn_between, width_word
@@ -56,8 +55,8 @@ class Passage:
 
 
 class System:
-    def __init__(self, preset: VeinsPreset, seed: int, thrower: Thrower) -> None:
-        self._preset, self._seed, self._thrower = preset, seed, thrower
+    def __init__(self, preset: VeinsPreset, game: Game) -> None:
+        self._preset, self._seed, self._game = preset, game.seed, game
         self.chambers: list[Chamber] = []
         self.passages: list[Passage] = []
         self._hollows: dict[int, dict[str, BaseGeometry]] = defaultdict(dict)  # by level, then by owner
@@ -88,9 +87,8 @@ class System:
         return self
 
     def _thrown(self, chamber_id: str) -> Chamber:
-        sheet = self._preset.sheet
-        request = Request(f"chamber/{chamber_id}", (standard_die("d6"),) * 2, (sheet.width, sheet.depth))
-        reading = read_chamber(self._thrower.throw(request), self._preset)
+        throw = self._game.throw(f"chamber/{chamber_id}", ("d6", "d6"), self._preset.sheet.size)
+        reading = read_chamber(throw, self._preset)
         return shape_chamber(chamber_id, reading, self._preset.exits, rng_for(self._seed, chamber_id, "shape"))
 
     def _add(self, chamber: Chamber) -> None:

@@ -1,0 +1,43 @@
+"""The flags of every command that makes or exports a map."""
+
+import argparse
+import dataclasses
+import typing
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import UserError
+from ..core.records import from_data, hints_of
+from ..pipeline.choices import MAP_FORMATS
+from ..writers.options import GROUPS, MapOptions
+from .common import add_out
+
+
+def add_preset_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="change one value of the preset"
+    )
+    parser.add_argument("--dice", type=Path, metavar="FILE", help="dice rolled at a real table, as CSV or JSON")
+
+
+def add_export_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    add_out(parser, MAP_FORMATS, default)
+    for title, record in GROUPS.items():
+        group = parser.add_argument_group(title)
+        for field in dataclasses.fields(record):
+            kind, *notes = typing.get_args(hints_of(record)[field.name])
+            flag: dict[str, Any] = {"type": kind, "metavar": "TEXT" if kind is str else "N"}
+            if kind is bool:
+                flag = {"action": argparse.BooleanOptionalAction}
+            elif typing.get_origin(kind) is typing.Literal:
+                flag = {"choices": typing.get_args(kind), "type": str.lower}
+            shown = "" if kind is bool or field.default == "" else f" (default: {field.default})"
+            explained = (notes[-1][0].lower() + notes[-1][1:] + shown).replace("%", "%%")
+            group.add_argument("--" + field.name.replace("_", "-"), default=field.default, help=explained, **flag)
+
+
+def options_of(arguments: argparse.Namespace) -> MapOptions:
+    try:
+        return from_data(MapOptions, {name: getattr(arguments, name) for name in hints_of(MapOptions)}, "option")
+    except UserError as error:
+        raise UserError(str(error).replace("option: '", "'--").replace("_", "-")) from None
