@@ -43,6 +43,20 @@ class Font:
             cursor += advance
         return affinity.scale(union(parts), 1 / self._height, 1 / self._height, origin=(0, 0))
 
+    def missing(self, line: str) -> list[str]:
+        """The letters that it cannot draw, each once."""
+        absent = []
+        for character in dict.fromkeys(unicodedata.normalize("NFC", line)):
+            try:
+                self._glyph(character)
+            except UserError:
+                absent.append(character)
+        return absent
+
+    def drawable(self, line: str) -> str:
+        """The line with a question mark for each missing letter."""
+        return unicodedata.normalize("NFC", line).translate({ord(character): "?" for character in self.missing(line)})
+
     def _read_glyph(self, character: str) -> tuple[BaseGeometry, float]:
         name = self._names.get(ord(character)) or (self._names.get(ord("-")) if character == "−" else None)
         pen, advance = FlatPen(self._glyphs), 0.0

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..core.errors import UserError
 from ..core.outlines import polygons_of
 from ..dice.fonts import font_at
 from ..dice.statistics import FaceCount, Fairness
@@ -30,17 +29,9 @@ class _Lettering:
     def __init__(self, draw: ImageDraw.ImageDraw, font_file: Path) -> None:
         self._draw, self._font = draw, font_at(font_file)
 
-    def _drawable(self, character: str) -> str:
-        """A die's name may be in any script. The JSON beside the chart has it whole."""
-        try:
-            self._font.outline(character)
-        except UserError:
-            return "?"
-        return character
-
     def write(self, text: str, x: float, baseline: float, height: float, align: float = 0) -> None:
         for row, line in enumerate(text.splitlines()):
-            outline = self._font.outline("".join(map(self._drawable, line)))
+            outline = self._font.outline(self._font.drawable(line))  # the JSON beside the chart has any name whole
             start = (x - align * outline.bounds[2] * height, baseline + 1.9 * height * row)
             for polygon in polygons_of(outline):
                 for ring, colour in ((polygon.exterior, _INK), *((hole, "white") for hole in polygon.interiors)):

@@ -1,46 +1,110 @@
-"""A drawing is a list of filled shapes and strokes, in squares, painted in order."""
+"""A drawing is a list of fills, strokes and texts, painted in order. Places are in squares, with y down."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import polygons_of
-from ...core.vectors import Array
+from ...core.vectors import Array, Point
+from .palette import INK, PAPER, light_wash
 
-INK = "#26211d"
-PAPER = "#efe6d2"
-FLOOR = "#fffcf3"
+Shapes: TypeAlias = BaseGeometry | Array | Sequence[BaseGeometry]
+
+PEN = 0.024  # the width of an ordinary outline
 
 
 @dataclass(frozen=True)
 class Fill:
-    polygon: shapely.Polygon
+    polygon: shapely.Polygon  # it may have holes
     colour: str
 
 
 @dataclass(frozen=True)
 class Strokes:
-    """Many thin lines of one weight."""
+    """Many lines of one weight, with round ends and corners."""
 
     lines: Array  # of shapely line strings
     colour: str
     width: float
 
 
+@dataclass(frozen=True)
+class Text:
+    """One upright line in a bold sans-serif."""
+
+    text: str
+    position: Point  # on the baseline
+    height: float  # of a capital
+    colour: str = INK
+    align: float = 0.5  # 0 starts at the position, 0.5 is centred on it, and 1 ends there
+
+
+Item: TypeAlias = Fill | Strokes | Text
+
+
+def text_width(text: str, height: float) -> float:
+    """No less than the line will take, whichever sans-serif sets it."""
+
+    def advance(letter: str) -> float:
+        if letter in " .,:;!'’ijlI":
+            return 0.45
+        if letter in "mwMW@%…—ЖШЩМЮЫФжшщмюыф" or ord(letter) > 0x2E7F:
+            return 1.42
+        return 1.05 if letter.isupper() else 0.62 if letter in "ftr-()" else 0.88
+
+    return height * sum(map(advance, text))
+
+
 @dataclass
 class Drawing:
     width: float
     height: float
-    items: list[Fill | Strokes] = field(default_factory=list)
+    left: float = 0.0  # where its top left corner lies; the map's own is at 0, 0
+    top: float = 0.0
+    background: str = PAPER
+    items: list[Item] = field(default_factory=list)
 
-    def fill(self, shape: BaseGeometry, colour: str) -> None:
-        self.items += [Fill(polygon, colour) for polygon in polygons_of(shape)]
+    def fill(self, shapes: Shapes, colour: str) -> None:
+        self.items += [Fill(polygon, colour) for polygon in polygons_of(shapes)]
 
-    def strokes(self, lines: BaseGeometry | Array, colour: str, width: float) -> None:
-        parts = shapely.get_parts(shapely.get_parts(lines))
-        self.items.append(Strokes(parts[shapely.length(parts) > 0], colour, width))
+    def strokes(self, shapes: Shapes, colour: str = INK, width: float = PEN) -> None:
+        """Lines, and the edges of whatever has an area."""
+        parts = shapely.get_parts(shapely.get_parts(shapes))
+        areas = shapely.get_dimensions(parts) == 2
+        lines = np.concatenate([parts[~areas], shapely.get_parts(shapely.boundary(parts[areas]))])
+        if len(lines := lines[shapely.length(lines) > 0]):
+            self.items.append(Strokes(lines, colour, width))
 
-    def outlined(self, shape: BaseGeometry, colour: str, width: float = 0.028) -> None:
-        self.fill(shape.buffer(width / 2, quad_segs=3), INK)
-        self.fill(shape.buffer(-width / 2, quad_segs=3), colour)
+    def outlined(self, shapes: Shapes, colour: str, width: float = PEN, ink: str = INK) -> None:
+        self.fill(shapes, colour)
+        self.strokes(shapes, ink, width)
+
+    def write(self, text: str, position: Point, height: float, colour: str = INK, align: float = 0.5) -> None:
+        if line := " ".join("".join(letter if letter.isprintable() else " " for letter in text).split()):
+            self.items.append(Text(line, position, height, colour, align))
+
+    def place(self, other: "Drawing", offset: Point, scale: float = 1.0) -> None:
+        """Another drawing's items, scaled about the origin and then moved."""
+
+        def moved(shapes: Any) -> Any:
+            return shapely.transform(shapes, lambda points: points * scale + offset)
+
+        for item in other.items:
+            if isinstance(item, Fill):
+                self.items.append(Fill(moved(item.polygon), item.colour))
+            elif isinstance(item, Strokes):
+                self.items.append(Strokes(moved(item.lines), item.colour, item.width * scale))
+            else:
+                position = item.position[0] * scale + offset[0], item.position[1] * scale + offset[1]
+                self.items.append(replace(item, position=position, height=item.height * scale))
+
+    def lightened(self) -> "Drawing":
+        """On white, with pale washes."""
+        items = [
+            replace(item, colour=light_wash(item.colour)) if isinstance(item, Fill) else item for item in self.items
+        ]
+        return replace(self, background=light_wash(self.background), items=items)

@@ -12,14 +12,24 @@ from ...core.outlines import union
 from ...core.seeds import derive
 from ...maps.geometry import visible_floor
 from ...maps.model import Map, Shaft
-from .drawing import FLOOR, INK, Drawing
-from .symbols import draw_prop
+from .drawing import Drawing
+from .palette import FLOOR, INK
+from .symbols import SYMBOLS, draw_prop
 
 _HATCH_CELL = 0.36
 _WALL_WIDTH = 0.1
 
 
-def draw_level(game_map: Map, level: int) -> Drawing:
+def draw_level(
+    game_map: Map,
+    level: int,
+    *,
+    gm: bool = False,
+    grid: bool = True,
+    furniture: bool = False,
+    light: bool = False,
+    lettering: float = 1.0,
+) -> Drawing:
     drawing = Drawing(game_map.grid.width, game_map.grid.height)
     floor = visible_floor(game_map, level)
     _hatch(drawing, floor, derive(game_map.seed, level, "hatching"))
@@ -32,13 +42,20 @@ def draw_level(game_map: Map, level: int) -> Drawing:
             _water(drawing, shapely.make_valid(shapely.Polygon(area.outline)), inside)
     columns = [[(x, 0), (x, drawing.height)] for x in range(game_map.grid.width)]
     rows = [[(0, y), (drawing.width, y)] for y in range(game_map.grid.height)]
-    drawing.strokes(shapely.intersection(shapely.linestrings(columns + rows), inside), "#b5ab98", 0.016)
+    if grid:
+        drawing.strokes(shapely.intersection(shapely.linestrings(columns + rows), inside), "#b5ab98", 0.016)
     for shaft in game_map.shafts_on(level):
         _shaft(drawing, shaft, down=shaft.upper == level)
     for prop in game_map.props:
-        if prop.level == level:
+        if prop.level == level and prop.kind in SYMBOLS:
             draw_prop(drawing, prop)
-    return drawing
+    for room in game_map.rooms:
+        if gm and room.level == level:
+            drawing.write(str(room.number), room.centre, 0.5 * lettering)
+    if furniture:
+        drawing.top, drawing.height = -2, drawing.height + 2
+        drawing.write(game_map.title, (drawing.width / 2, -0.5), 0.8)
+    return drawing.lightened() if light else drawing
 
 
 def _hatch(drawing: Drawing, floor: BaseGeometry, seed: int) -> None:

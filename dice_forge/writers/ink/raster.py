@@ -1,64 +1,128 @@
-"""A drawing as a PNG."""
+"""A drawing as a picture."""
 
 import io
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 
-from .drawing import PAPER, Drawing, Fill, Strokes
+from ...core.outlines import polygons_of
+from ...core.vectors import Array
+from ...dice.numerals import numeral
+from .drawing import Drawing, Fill, Item, Strokes, Text
 
 _OVERSAMPLE = 2  # Pillow does not smooth edges
-_BAND_ROWS = 1000  # painted at a time, to bound memory
+_BAND_PIXELS = 2_000_000  # painted at a time, to bound memory
+_ROUND_FROM = 6  # a line of fewer pixels shows no corners
 
 
-def png_of(drawing: Drawing, pixels_a_square: int) -> bytes:
+def picture_of(
+    drawing: Drawing,
+    pixels_a_square: int,
+    font_file: Path | None = None,
+    report: Callable[[str], None] | None = None,
+    under: Image.Image | None = None,
+) -> Image.Image:
+    """Words need `font_file`, and `report` is told of letters that it lacks. `under` lies with its corner at 0, 0."""
     width, height = round(drawing.width * pixels_a_square), round(drawing.height * pixels_a_square)
-    picture = Image.new("RGB", (width, height))
-    for top in range(0, height, _BAND_ROWS):
-        band = _Band(width, top, min(_BAND_ROWS, height - top), pixels_a_square)
-        for item in drawing.items:
-            if isinstance(item, Fill):
-                band.fill(item)
-            else:
-                band.stroke(item)
-        picture.paste(band.image.reduce(_OVERSAMPLE), (0, top))
+    scale = pixels_a_square * _OVERSAMPLE
+    marks = [_Mark(item, (drawing.left, drawing.top), scale) for item in _lettered(drawing.items, font_file, report)]
+    picture, rows = Image.new("RGB", (width, height)), max(64, _BAND_PIXELS // width)
+    for top in range(0, height, rows):
+        band = Image.new("RGB", (width * _OVERSAMPLE, min(rows, height - top) * _OVERSAMPLE), drawing.background)
+        if under:
+            _lay_under(band, under, round(-drawing.left * pixels_a_square), round(-drawing.top * pixels_a_square) - top)
+        pen, start = ImageDraw.Draw(band), top * _OVERSAMPLE
+        for mark in marks:
+            if mark.bottom >= start and mark.top <= start + band.height:
+                mark.paint(band, pen, start)
+        picture.paste(band.reduce(_OVERSAMPLE), (0, top))
+    return picture
+
+
+def _lay_under(band: Image.Image, under: Image.Image, x: int, y: int) -> None:
+    first, last = max(0, -y), min(under.height, band.height // _OVERSAMPLE - y)
+    if first < last:
+        size = under.width * _OVERSAMPLE, (last - first) * _OVERSAMPLE
+        strip = under.resize(size, Image.Resampling.NEAREST, (0, first, under.width, last))
+        band.paste(strip, (x * _OVERSAMPLE, (y + first) * _OVERSAMPLE))
+
+
+def _lettered(
+    items: list[Item], font_file: Path | None, report: Callable[[str], None] | None
+) -> Iterator[Fill | Strokes]:
+    """Text becomes outlines, since Pillow's own text clashes with the FreeType inside some builds of Blender."""
+    for item in items:
+        if isinstance(item, Text):
+            yield from (Fill(polygon, item.colour) for polygon in polygons_of(_outline(item, font_file, report)))
+        else:
+            yield item
+
+
+def _outline(text: Text, font_file: Path | None, report: Callable[[str], None] | None) -> Any:
+    if text.text.isascii() and text.text.isdigit():
+        shape = numeral(text.text)
+    else:
+        from ...dice.fonts import font_at  # slow to load, and a picture for players has no words
+
+        if font_file is None or report is None:
+            raise ValueError("a drawing with words needs a font and somewhere to report missing letters")
+        font = font_at(font_file)
+        if missing := font.missing(text.text):
+            letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+            report(f"The font has no {letters}, so the picture shows ? in “{text.text}”; the svg has it whole")
+        shape = font.outline(font.drawable(text.text))
+    start = text.position[0] - text.align * shape.bounds[2] * text.height, text.position[1]
+    return shapely.transform(shape, lambda points: points * (text.height, -text.height) + start)
+
+
+class _Mark:
+    """An item in whole pixels, since Pillow rounds a negative place the other way."""
+
+    def __init__(self, item: Fill | Strokes, corner: tuple[float, float], scale: int) -> None:
+        self._colour = item.colour
+        self._width = 0 if isinstance(item, Fill) else max(1, round(item.width * scale))
+        lines = shapely.get_rings(item.polygon) if isinstance(item, Fill) else item.lines
+        self._points = np.floor((shapely.get_coordinates(lines) - corner) * scale).astype(int)
+        self._ends = np.cumsum(shapely.get_num_coordinates(lines))
+        self._starts = np.concatenate([[0], self._ends[:-1]])
+        self._tops = np.minimum.reduceat(self._points[:, 1], self._starts) - self._width
+        self._bottoms = np.maximum.reduceat(self._points[:, 1], self._starts) + self._width
+        self.top, self.bottom = int(self._tops.min()), int(self._bottoms.max())
+
+    def _paths(self, x: int, y: int, rows: int) -> list[list[int]]:
+        flat: list[int] = (self._points - (x, y)).ravel().tolist()
+        shown: Array = (self._bottoms >= y) & (self._tops <= y + rows)
+        spans = zip(self._starts[shown].tolist(), self._ends[shown].tolist(), strict=True)
+        return [flat[2 * start : 2 * end] for start, end in spans]
+
+    def paint(self, band: Image.Image, pen: ImageDraw.ImageDraw, top: int) -> None:
+        if self._width:
+            self._stroke(pen, self._paths(0, top, band.height))
+        elif len(self._ends) == 1:
+            pen.polygon(self._paths(0, top, band.height)[0], self._colour)
+        else:
+            left, right = max(int(self._points[:, 0].min()), 0), min(int(self._points[:, 0].max()), band.width)
+            start, end = max(self.top, top), min(self.bottom, top + band.height)
+            mask = Image.new("1", (max(right - left + 1, 1), end - start + 1))
+            stencil = ImageDraw.Draw(mask)
+            for index, ring in enumerate(self._paths(left, start, mask.height)):
+                stencil.polygon(ring, int(index == 0))
+            band.paste(self._colour, (left, start - top), mask)
+
+    def _stroke(self, pen: ImageDraw.ImageDraw, paths: list[list[int]]) -> None:
+        reach = (self._width - 1) / 2
+        for path in paths:
+            pen.line(path, self._colour, self._width)
+            if self._width >= _ROUND_FROM:
+                for x, y in zip(path[::2], path[1::2], strict=True):
+                    pen.ellipse((x - reach, y - reach, x + reach, y + reach), self._colour)
+
+
+def png_of(picture: Image.Image) -> bytes:
     buffer = io.BytesIO()
     picture.save(buffer, "PNG", compress_level=3)
     return buffer.getvalue()
-
-
-class _Band:
-    def __init__(self, width: int, top: int, rows: int, pixels_a_square: int) -> None:
-        self.image = Image.new("RGB", (width * _OVERSAMPLE, rows * _OVERSAMPLE), PAPER)
-        self._draw = ImageDraw.Draw(self.image)
-        self._scale = pixels_a_square * _OVERSAMPLE
-        self._offset = np.array([0, top * _OVERSAMPLE])
-        self._from, self._to = top / pixels_a_square - 0.1, (top + rows) / pixels_a_square + 0.1
-
-    def _pixels(self, line: Any) -> Any:
-        return np.floor(shapely.get_coordinates(line) * self._scale) - self._offset
-
-    def fill(self, item: Fill) -> None:
-        _, top, _, bottom = item.polygon.bounds
-        if bottom < self._from or top > self._to:
-            return
-        outline = self._pixels(item.polygon.exterior)
-        if not item.polygon.interiors:
-            self._draw.polygon(outline.ravel().tolist(), item.colour)
-            return
-        corner = np.maximum(outline.min(axis=0), 0).astype(int)
-        size = np.maximum(np.minimum(outline.max(axis=0) + 1, self.image.size) - corner, 1).astype(int)
-        mask = Image.new("1", tuple(size.tolist()))
-        stencil = ImageDraw.Draw(mask)
-        stencil.polygon((outline - corner).ravel().tolist(), 1)
-        for hole in item.polygon.interiors:
-            stencil.polygon((self._pixels(hole) - corner).ravel().tolist(), 0)
-        self.image.paste(item.colour, tuple(corner.tolist()), mask)
-
-    def stroke(self, item: Strokes) -> None:
-        bounds = shapely.bounds(item.lines).reshape(-1, 4)
-        width = max(1, round(item.width * self._scale))
-        for line in item.lines[(bounds[:, 3] >= self._from) & (bounds[:, 1] <= self._to)]:
-            self._draw.line(self._pixels(line).ravel().tolist(), item.colour, width)

@@ -11,7 +11,8 @@ from shapely.geometry.base import BaseGeometry
 from ...core.outlines import union
 from ...core.seeds import rng_for
 from ...maps.model import Prop
-from .drawing import FLOOR, INK, Drawing
+from .drawing import Drawing
+from .palette import FLOOR, INK
 
 _STONE = "#e4dccb"
 _WOOD = "#c9a878"
