@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 
 import shapely
@@ -11,43 +12,53 @@ from ..core.outlines import largest, union
 from ..core.seeds import rng_for
 from ..core.vectors import Point, as_point
 from .caves import blob
-from .geometry import floor_of, ring_of, shape_of
+from .geometry import floor_of, region_of, shape_of
 from .model import Area, Light, Map, Prop, Room
 from .props import PROP_KINDS
 
 _USUAL_AREA = 20.0  # a preset's counts are for a room of this many squares
 _LIGHTS_APART = 2.2
+_BY_A_WALL = ("wall", "head", "mounted", "corner")
 _WAY_THROUGH = 0.3  # kept clear on each side of the line from an exit to the middle
 
 
+def how_many(count: float, area: float, seed: int, *key: object) -> int:
+    """See `tables.PropCounts`."""
+    if count <= 1:
+        return int(rng_for(seed, *key, "chance").random() < count)
+    return math.ceil(count * area / _USUAL_AREA)
+
+
 class Furnisher:
+    """Gathers a map's props with their lights, and scatters them where there is no straight wall to go by."""
+
     def __init__(self, game_map: Map) -> None:
         self._map = game_map
         self._floors = [floor_of(game_map, level.index) for level in game_map.levels]
-        self._props: list[Prop] = []
-        self._lights: list[Light] = []
-        self._areas: list[Area] = []
-        self._taken: dict[str, list[BaseGeometry]] = {room.id: [] for room in game_map.rooms}
+        self.props = list(game_map.props)
+        self._lights = list(game_map.lights)
+        self._areas = list(game_map.areas)
+        self._taken: dict[str, list[BaseGeometry]] = defaultdict(list)
+        self._glows: dict[tuple[str | None, str], list[Point]] = defaultdict(list)
 
     def finished(self) -> Map:
         return dataclasses.replace(
-            self._map, props=tuple(self._props), lights=tuple(self._lights), areas=tuple(self._areas)
+            self._map, props=tuple(self.props), lights=tuple(self._lights), areas=tuple(self._areas)
         )
 
-    def add_light(self, level: int, position: Point, colour: str, reach: float, height: float = 0.9) -> None:
-        self._lights.append(Light(level, position, colour, float(reach), height))
+    def add_light(self, light: Light) -> None:
+        self._lights.append(light)
 
-    def put(
-        self, prop_id: str, kind: str, level: int, position: Point, heading: float, size: float, room: str | None = None
-    ) -> None:
-        self._props.append(Prop(prop_id, kind, level, position, round(heading % 360, 1), round(size, 2), room))
-        glow = PROP_KINDS[kind]
-        lit = any(
-            light.level == level and light.colour == glow.glow and math.dist(light.position, position) < _LIGHTS_APART
-            for light in self._lights
-        )
-        if glow.glow and not lit:
-            self.add_light(level, position, glow.glow, glow.glow_range)
+    def put(self, prop: Prop) -> None:
+        """A prop that glows gets a light, unless its like shines close by in the same room."""
+        self.props.append(dataclasses.replace(prop, heading=round(prop.heading % 360, 1), size=round(prop.size, 2)))
+        kind = PROP_KINDS[prop.kind]
+        near = self._glows[prop.room, prop.kind]
+        if kind.glow and all(math.dist(other, prop.position) >= _LIGHTS_APART for other in near):
+            near.append(prop.position)
+            self.add_light(
+                Light(prop.level, prop.position, kind.glow, float(kind.glow_range), kind.glow_height, prop.id)
+            )
 
     def _ways_through(self, room: Room) -> BaseGeometry:
         links = [link for link in self._map.links if room.id in link.rooms]
@@ -57,17 +68,20 @@ class Furnisher:
     def _shafts(self, room: Room) -> list[BaseGeometry]:
         return [shapely.Point(shaft.position).buffer(shaft.radius + 0.2) for shaft in self._map.shafts_on(room.level)]
 
-    def add_pool(self, room: Room) -> None:
-        """Shallow water that laps at one wall."""
+    def add_pool(self, room: Room, dry: BaseGeometry | None = None, share: float = 0.33) -> None:
+        """Shallow water that laps at one wall. `share` is its radius, against the room's width."""
         rng, shape = rng_for(self._map.seed, room.id, "pool"), shape_of(room)
-        ways, dry = self._ways_through(room), union(self._shafts(room) + self._taken[room.id])
+        ways = self._ways_through(room)
         shore = max(
             rng.sample(room.outline, min(8, len(room.outline))), key=lambda at: ways.distance(shapely.Point(at))
         )
         centre = (0.62 * shore[0] + 0.38 * room.centre[0], 0.62 * shore[1] + 0.38 * room.centre[1])
-        water = blob(centre, 0.33 * math.sqrt(shape.area), rng).intersection(self._floors[room.level]).difference(dry)
-        if not water.is_empty:
-            self._areas.append(Area("water", room.level, ring_of(largest(water).exterior)))
+        basin = self._floors[room.level] if self._map.levels[room.level].construction == "cave" else shape
+        water = blob(centre, share * math.sqrt(shape.area), rng).intersection(basin)
+        water = water.difference(union([*self._shafts(room), *self._taken[room.id], *([dry] if dry else [])]))
+        if water.area > 0.2:
+            pool = region_of(largest(water))
+            self._areas.append(Area("water", room.level, pool.outline, pool.holes))
             self._taken[room.id].append(largest(water))
 
     def scatter(self, room: Room, counts: Mapping[str, float]) -> None:
@@ -77,7 +91,7 @@ class Furnisher:
         left, top, right, bottom = shape.bounds
         for name, count in counts.items():
             kind, rng = PROP_KINDS[name], rng_for(self._map.seed, room.id, name)
-            wanted = math.ceil(count if count <= 1 else count * shape.area / _USUAL_AREA)
+            wanted = how_many(count, shape.area, self._map.seed, room.id, name)
             for index in range(wanted):
                 usual = rng.uniform(*kind.size)
                 # The key speaks of the first of each kind, so in a cramped room that one shrinks to fit.
@@ -87,18 +101,14 @@ class Furnisher:
                     if not shape.contains(spot):
                         continue
                     gap = floor.boundary.distance(spot) - size / 2
-                    liked = {"wall": gap < 0.35, "open": gap > 0.45 or attempt > 80, "anywhere": True}[kind.place]
+                    liked = (
+                        gap < 0.35
+                        if kind.place in _BY_A_WALL
+                        else kind.place == "anywhere" or gap > 0.45 or attempt > 80
+                    )
                     obstacles = [*taken, *shafts, *([ways] if kind.blocks else [])]
                     if gap >= 0 and liked and not (obstacles and shapely.dwithin(obstacles, spot, size / 2).any()):
-                        position = as_point(spot.coords[0])
-                        self.put(
-                            f"{room.id}/{name}/{index + 1}",
-                            name,
-                            room.level,
-                            position,
-                            rng.uniform(0, 360),
-                            size,
-                            room.id,
-                        )
+                        prop_id, position = f"{room.id}/{name}/{index + 1}", as_point(spot.coords[0])
+                        self.put(Prop(prop_id, name, room.level, position, rng.uniform(0, 360), size, room.id))
                         taken.append(spot.buffer(size * 0.45, quad_segs=3))
                         break

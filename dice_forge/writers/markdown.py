@@ -2,8 +2,8 @@
 
 import re
 
-from ..core.words import counted
-from ..maps.model import Link, Map, Room
+from ..maps.model import Map
+from .key import Entry, Exit, key_of
 
 
 def _text(words: str) -> str:
@@ -12,41 +12,28 @@ def _text(words: str) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
 
 
-def _exit(game_map: Map, room: Room, link: Link) -> str:
-    side = link.rooms.index(room.id)
-    other_id = link.rooms[1 - side]
-    if other_id is None:
-        state = "" if link.kind == "entrance" else " Unexplored."
-        return f"- {_text(link.descriptions[0])}.{state} {_text(link.descriptions[1])}"
-    other = game_map.room(other_id)
-    level = "" if other.level == room.level else f" ({_text(game_map.levels[other.level].name.lower())})"
-    return f"- {_text(link.descriptions[side])}, to **{other.number}**, {_text(other.name)}{level}."
+def _exit(way: Exit) -> str:
+    if way.to is None:
+        return f"- {_text(way.sentence)}"
+    return f"- {_text(way.words)}, to **{way.to.number}**, {_text(way.to.name + way.elsewhere)}."
 
 
-def _room(game_map: Map, room: Room) -> list[str]:
-    about = [room.kind.capitalize(), *room.qualities]
-    if len(game_map.levels) > 1:
-        about.append(f"{game_map.levels[room.level].name.lower()} (level {room.level})")
-    about.append(f"round column {int(room.centre[0]) + 1}, row {int(room.centre[1]) + 1}")
-    exits = [_exit(game_map, room, link) for link in game_map.links if room.id in link.rooms]
+def _entry(entry: Entry) -> list[str]:
+    room = entry.room
     return [
         f"## {room.number}. {_text(room.name)}",
-        f"*{_text(', '.join(about))}*",
+        f"*{_text(entry.about)}*",
         _text(room.description),
         _text(room.encounter),
-        "\n".join(exits),
+        "\n".join(map(_exit, entry.exits)),
         f"> Dice: {_text(room.rule)}",
     ]
 
 
 def key_markdown(game_map: Map) -> str:
-    grid, levels = game_map.grid, len(game_map.levels)
-    facts = (
-        f"Preset {_text(game_map.preset['name'])}, seed {game_map.seed}. {grid.width} × {grid.height} squares of "
-        f"{grid.feet:g} ft, on {counted(levels, 'level')}. North is up, and squares count from the top left."
-    )
-    blocks = [f"# {_text(game_map.title)}", _text(game_map.introduction), facts]
-    for room in game_map.rooms:
-        blocks += _room(game_map, room)
-    blocks += ["---", _text(game_map.preset["credit"])]
+    key = key_of(game_map)
+    blocks = [f"# {_text(key.title)}", _text(key.introduction), _text(key.facts)]
+    blocks += [f"> {_text(note)}" for note in key.notes]
+    blocks += [block for entry in key.entries for block in _entry(entry)]
+    blocks += ["---", _text(key.credit)]
     return "\n\n".join(block for block in blocks if block) + "\n"

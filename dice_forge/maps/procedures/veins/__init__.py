@@ -17,7 +17,7 @@ from ...caves import door_across, pillars_in, roughened
 from ...furnishing import Furnisher
 from ...game import Game
 from ...geometry import heading_of, region_of
-from ...model import Grid, Level, Link, Map, Room, Shaft
+from ...model import Grid, Level, Light, Link, Map, Prop, Room, Shaft
 from ..base import Procedure
 from .chambers import FEET_A_SQUARE, SHAFT_RADIUS, Chamber
 from .key import describe_rule, describe_way, link_kind, true_feet
@@ -172,13 +172,13 @@ def _furnished(cave: Map, system: System, characters: list[Character]) -> Map:
         furnisher.scatter(room, character.props)
     for link in cave.links:
         if link.kind == "entrance":
-            furnisher.add_light(link.level, link.path[-1], "#fff1d0", 4.0, 1.6)
+            furnisher.add_light(Light(link.level, link.path[-1], "#fff1d0", 4.0, 1.6))
         if link.rooms[1] is None and not link.shaft:
             # The mark lies short of the dead end, and points in from the entrance or on into the unknown.
             line = shapely.LineString(link.path)
             behind, at = (np.array(line.interpolate(-back).coords[0]) for back in (0.7, 0.3))
             heading = heading_of(*(at - behind) * (1, -1)) + (180 if link.kind == "entrance" else 0)
-            furnisher.put(f"{link.id}/mark", "arrow", link.level, as_point(at), heading, 0.55)
+            furnisher.put(Prop(f"{link.id}/mark", "arrow", link.level, as_point(at), heading, 0.55))
     return furnisher.finished()
 
 
