@@ -1,6 +1,5 @@
 """A die dressed for a game engine: normals, UVs and pictures. Millimetres, in the die's own frame."""
 
-import io
 import math
 from dataclasses import dataclass
 
@@ -36,12 +35,6 @@ class Skin:
     look: Look
     colours: Image.Image
     bumps: Image.Image | None  # a light skin's normal map, with green towards +V
-
-
-def png_bytes(picture: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG")
-    return buffer.getvalue()
 
 
 class _Atlas:

@@ -9,11 +9,12 @@ import numpy as np
 from PIL import Image
 
 from ..core.errors import UserError
+from ..core.pictures import png_bytes
 from ..core.records import to_json
 from ..core.vectors import Array, unit
 from ..dice.hull import triangle_normals
 from ..dice.pieces import Piece
-from ..dice.skins import PICTURE, indexed, png_bytes, skin_of
+from ..dice.skins import PICTURE, indexed, skin_of
 
 _SCALE = 0.0098  # its own d6 is 0.157 wide
 _LEFT_HANDED_Y_UP = [0, 2, 1]

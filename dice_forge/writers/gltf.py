@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..core.colours import linear
+from ..core.pictures import png_bytes
 from ..core.vectors import Array, unit
 from ..dice.model import Die
-from ..dice.skins import ROUGHNESS, Skin, indexed, png_bytes
+from ..dice.skins import ROUGHNESS, Skin, indexed
 from .face_table import Space, face_table
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125

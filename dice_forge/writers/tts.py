@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..core.pictures import png_bytes
 from ..core.records import to_json
 from ..dice.model import Face
 from ..dice.pieces import Piece
 from ..dice.resting import simple_hull
-from ..dice.skins import png_bytes, skin_of
+from ..dice.skins import skin_of
 from .face_table import GAME_SCALE, Space
 from .plain_meshes import bare_obj, obj
 
