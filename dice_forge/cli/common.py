@@ -34,6 +34,8 @@ def with_files(data: dict[str, Any], lines: Iterable[str], files: list[Written])
 def add_command(commands: Any, name: str, summary: str, run: Callable[[argparse.Namespace], Outcome]) -> Any:
     parser = commands.add_parser(name, help=summary, description=summary)
     parser.set_defaults(run=run)
+    replacing = "also replace files that Dice Forge did not write, or that you have changed since"
+    parser.add_argument("--overwrite", action="store_true", help=replacing)
     output = parser.add_argument_group("for programs")
     output.add_argument("--json", action="store_true", help="print the result as one JSON document")
     output.add_argument("--json-out", type=Path, metavar="FILE", help="write that document to a file")

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..core.errors import UserError
-from ..core.files import prepare_folder, write_file
+from ..core.files import check_replaceable, overwriting, prepare_folder, write_file
 from ..core.records import to_json
 from . import dice_commands, map_commands, roll_commands
 from .common import MissingBlender, muted_stdout
@@ -33,12 +33,14 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(argv: Sequence[str] | None) -> None:
     arguments = _parser().parse_args(argv)
-    if arguments.json_out:
-        prepare_folder(arguments.json_out.parent)
-    with muted_stdout():
-        outcome = arguments.run(arguments)
-    if arguments.json_out:
-        write_file(arguments.json_out, to_json(outcome.data))
+    with overwriting(arguments.overwrite):
+        if arguments.json_out:
+            prepare_folder(arguments.json_out.parent)
+            check_replaceable(arguments.json_out)
+        with muted_stdout():
+            outcome = arguments.run(arguments)
+        if arguments.json_out:
+            write_file(arguments.json_out, to_json(outcome.data))
     text = to_json(outcome.data, ascii_only=True) if arguments.json else outcome.text.rstrip("\n") + "\n"
     encoding = sys.stdout.encoding or "utf-8"
     sys.stdout.write(text.encode(encoding, "replace").decode(encoding))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import UserError
-from ..core.files import prepare_folder
+from ..core.files import check_replaceable, prepare_folder
 from ..core.records import from_data
 from ..core.seeds import seed_or_fresh
 from ..pipeline.choices import HIT_RULES, RANGES
@@ -71,6 +71,7 @@ def _thrower(arguments: Namespace) -> "PhysicsThrower":
             raise UserError(f"cannot tell what to write in {path}; end its name with {' or '.join(endings)}")
         if path:
             prepare_folder(path.parent)
+            check_replaceable(path)
     load_blender()
     from ..blender.thrower import PhysicsThrower
 
@@ -142,9 +143,10 @@ def _fairness(arguments: Namespace) -> Outcome:
     prepare_folder(arguments.out)
     load_blender()
     from ..pipeline.dice import die_named
-    from ..pipeline.fairness import fairness_steps, finish, write_report
+    from ..pipeline.fairness import fairness_steps, finish, report_paths, write_report
 
     die, warnings = die_named(arguments.die)
+    check_replaceable(*report_paths(die.kind, arguments.out))
     for warning in warnings:
         progress(f"Warning: {warning}")
     result = finish(fairness_steps(die, arguments.rolls, seed, arguments.jobs), progress)

@@ -10,6 +10,10 @@ class UserError(Exception):
     """Bad input. The message names the cause and the mend."""
 
 
+class CannotWrite(UserError):
+    """The disk is full or refuses, so whatever is written next would fail too."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """The mend for a misspelt name: the nearest valid one, or else all of them."""
     names = list(known)

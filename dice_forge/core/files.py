@@ -1,17 +1,27 @@
-"""Reading users' text, and writing files so that nothing is ever half written."""
+"""Reading users' text, and writing files so that none is ever half written and nothing of the user's is lost."""
 
 import codecs
+import hashlib
 import re
 import tempfile
 import unicodedata
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
+from urllib.parse import quote, unquote
 
-from .errors import UserError
+from .errors import CannotWrite, UserError
 
 MAX_TEXT_BYTES = 64 * 2**20
+LEDGER = ".dice-forge"  # in each folder that we write in: what we wrote there
+OVERWRITE_MEND = "move it, write somewhere else, or replace it with --overwrite"
+_PARTIAL = ".partial-"
+_OVERWRITE = ContextVar("overwrite", default=False)
+
+# Each hears of a temporary file before it is begun, so that it can be removed if this process is killed.
+partial_watchers: list[Callable[[Path], None]] = []
 
 
 def read_text(path: Path) -> str:
@@ -46,24 +56,103 @@ def prepare_folder(folder: Path) -> None:
         raise UserError(f"cannot write in {folder}: {cause}; choose another folder") from None
 
 
+def write_error(path: Path, error: OSError) -> CannotWrite:
+    return CannotWrite(f"cannot write {path}: {error.strerror or error}; free some space or choose another folder")
+
+
+@contextmanager
+def overwriting(allowed: bool = True) -> Iterator[None]:
+    """Within the block, files that are not our own unchanged output may be replaced too, if `allowed`."""
+    token = _OVERWRITE.set(allowed or may_overwrite())
+    try:
+        yield
+    finally:
+        _OVERWRITE.reset(token)
+
+
+def may_overwrite() -> bool:
+    return _OVERWRITE.get()
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def written_in(folder: Path) -> dict[str, set[str]]:
+    """By name, the digest of every version of every file that we have written in this folder."""
+    found: dict[str, set[str]] = {}
+    with suppress(FileNotFoundError, NotADirectoryError):
+        for line in (folder / LEDGER).read_text(encoding="utf-8", errors="replace").splitlines():
+            digest, _, name = line.partition(" ")
+            found.setdefault(unquote(name, errors="surrogateescape"), set()).add(digest)
+    return found
+
+
+def _record(path: Path, digest: str) -> None:
+    """One append, so several processes can share a folder. The leading newline ends a line that a full disk cut."""
+    with (path.parent / LEDGER).open("ab", buffering=0) as ledger:
+        ledger.write(f"\n{digest} {quote(path.name, errors='surrogateescape')}".encode())
+
+
+def check_replaceable(*paths: Path) -> None:
+    """Refuse if writing there would lose something of the user's. Every write asks; ask sooner before slow work."""
+    for path in paths:
+        try:
+            if not path.exists():
+                continue
+            if not path.is_file():
+                raise UserError(f"cannot write {path}: a folder or device has that name; choose another name")
+            if may_overwrite() or path.stat().st_size == 0:
+                continue
+            digests = written_in(path.parent).get(path.name)
+            if digests is None:
+                raise UserError(f"{path} is there already, and Dice Forge did not write it; {OVERWRITE_MEND}")
+            if digest_of(path) not in digests:
+                raise UserError(f"{path} has been changed since Dice Forge wrote it; {OVERWRITE_MEND}")
+        except OSError as error:
+            raise UserError(f"cannot write {path}: {error.strerror}; choose another name or folder") from None
+
+
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """A temporary name beside `path`, moved into place only if the block succeeds."""
-    partial = path.with_name(f".partial-{uuid.uuid4().hex[:12]}{path.suffix}")
+    check_replaceable(path)
+    partial = path.with_name(f"{_PARTIAL}{uuid.uuid4().hex[:12]}{path.suffix}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        for watcher in partial_watchers:
+            watcher(partial)
         try:
             yield partial
+            check_replaceable(path)  # the user may have saved it during a long render
+            _record(path, digest_of(partial))  # first, so that whichever version a kill leaves is known as ours
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}; free some space or choose another folder") from None
+        raise write_error(path, error) from None
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    with atomic_path(path) as partial:
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+    write_files({path: content})
+
+
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
+    """Nothing is written if any is refused. A file that holds its content already is left alone."""
+    encoded = {path: item.encode() if isinstance(item, str) else item for path, item in contents.items()}
+    changing = [path for path, data in encoded.items() if not holds(path, data)]
+    check_replaceable(*changing)
+    for path in changing:
+        with atomic_path(path) as partial:
+            partial.write_bytes(encoded[path])
 
 
 def safe_name(text: str, fallback: str) -> str:

@@ -16,12 +16,13 @@ from ..blender.reader import reader_for
 from ..blender.render import render_still
 from ..blender.showcase import stage_showcase
 from ..core.errors import UserError
-from ..core.files import prepare_folder, write_file
+from ..core.files import prepare_folder, write_files
+from ..core.pictures import png_bytes
 from ..core.records import to_json
 from ..dice.hull import arrays_of
 from ..dice.pieces import Piece
 from ..dice.printing import Print, PrintOptions, plate_of
-from ..dice.skins import Skin, png_bytes, skin_of
+from ..dice.skins import Skin, skin_of
 from ..writers import godot, plain_meshes
 from ..writers.dice_box import dice_box_theme
 from ..writers.dice_so_nice import dice_so_nice_module
@@ -32,7 +33,7 @@ from ..writers.threemf import threemf
 from ..writers.tts import tts_object
 from .choices import DIE_FORMATS
 from .outputs import Progress, Written, checked_formats, quietly
-from .workers import workers
+from .workers import Worker
 
 _File: TypeAlias = tuple[str, str, str | bytes]  # its format, its path within the folder, and its content
 
@@ -59,12 +60,11 @@ def export_dice(
             progress(f"Making {name}")
             made = getattr(exporter, {"3mf": "threemf"}.get(name, name.replace("-", "_")))()
             files |= {path: (kind, content) for kind, path, content in made}
-    for path, (_, content) in files.items():
-        write_file(folder / path, content)
+    write_files({folder / path: content for path, (_, content) in files.items()})
     return [Written(kind, folder / path) for path, (kind, _) in files.items()]
 
 
-def _convert_to_fbx(glbs: list[str]) -> None:
+def _convert_to_fbx(glbs: list[str], _progress: Progress) -> None:
     for glb in map(Path, glbs):
         fbx_from_glb(glb, glb.with_suffix(".fbx"))
 
@@ -111,8 +111,8 @@ class _Exporter:
         sources = {piece: self._scratch / f"{piece.stem}.glb" for piece in self._pieces}
         for piece, source in sources.items():
             source.write_bytes(self._glb(piece, self._space))
-        with workers(_convert_to_fbx, [list(map(str, sources.values()))]) as (worker,):
-            worker.result()
+        with Worker() as worker:
+            worker.call(_convert_to_fbx, list(sources.values()))
         for piece, source in sources.items():
             yield from self._readable("fbx", piece, source.with_suffix(".fbx").read_bytes(), self._space)
 

@@ -4,6 +4,7 @@ import functools
 import operator
 import time
 from collections.abc import Generator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..blender.dice_objects import SceneDie, letter_font, millimetre_in
 from ..blender.lab import Tally, tally_throws
 from ..blender.tinting import BIAS, add_tinted_copy
 from ..core.errors import UserError
-from ..core.files import safe_name, write_file
+from ..core.files import safe_name, write_files
 from ..core.records import from_data, to_json
 from ..core.seeds import derive
 from ..dice.model import Die
@@ -20,12 +21,12 @@ from ..dice.statistics import Fairness, judge
 from ..writers.chart import fairness_chart
 from .choices import MAX_JOBS, MAX_ROLLS
 from .outputs import Progress, Written, quietly
-from .workers import workers
+from .workers import POLL_SECONDS, Worker
 
 _CHUNK = 1000  # rolls in one simulation. Each has its own seed, so counts do not depend on who throws it
 
 
-def _tally_chunks(job: dict[str, Any]) -> list[Tally]:
+def _tally_chunks(job: dict[str, Any], _progress: Progress) -> list[Tally]:
     die = from_data(Die, job["die"], "the worker's die")
     return [tally_throws(die, rolls, seed) for rolls, seed in job["chunks"]]
 
@@ -41,13 +42,16 @@ def fairness_steps(die: Die, rolls: int, seed: int, jobs: int = 1) -> Generator[
     started = time.perf_counter()
     chunks = [(min(_CHUNK, rolls - done), derive(seed, "fairness", done)) for done in range(0, rolls, _CHUNK)]
     own, *shares = (chunks[job::jobs] for job in range(min(jobs, len(chunks))))
-    with workers(_tally_chunks, [{"die": die, "chunks": share} for share in shares]) as helpers:
+    with ExitStack() as cleanup:
+        helpers = [cleanup.enter_context(Worker()) for _ in shares]
+        for helper, share in zip(helpers, shares, strict=True):
+            helper.start(_tally_chunks, {"die": die, "chunks": share})
         tallies = []
         for chunk in own:
             tallies.append(tally_throws(die, *chunk))
             yield len(tallies) / len(own)
         while any(helper.is_busy() for helper in helpers):
-            time.sleep(0.05)
+            time.sleep(POLL_SECONDS)
             yield 1.0
         tallies += [from_data(Tally, tally, "a worker") for helper in helpers for tally in helper.result()]
     total = functools.reduce(operator.add, tallies)
@@ -77,9 +81,11 @@ def show_bias(found: SceneDie, result: Fairness, scene: Any) -> Any:
     return tinted
 
 
+def report_paths(kind: str, folder: Path) -> list[Path]:
+    return [folder / f"{safe_name(kind, 'die')}-fairness.{ending}" for ending in ("json", "png")]
+
+
 def write_report(result: Fairness, folder: Path) -> list[Written]:
-    stem = f"{safe_name(result.die, 'die')}-fairness"
-    contents: dict[str, str | bytes] = {"json": to_json(result), "png": fairness_chart(result, letter_font())}
-    for ending, content in contents.items():
-        write_file(folder / f"{stem}.{ending}", content)
-    return [Written(ending, folder / f"{stem}.{ending}") for ending in contents]
+    data, chart = report_paths(result.die, folder)
+    write_files({data: to_json(result), chart: fairness_chart(result, letter_font())})
+    return [Written("json", data), Written("png", chart)]

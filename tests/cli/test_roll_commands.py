@@ -43,7 +43,7 @@ def test_render_gives_a_png_or_a_video(blender, tmp_path, monkeypatch):
         assert main(["roll", "2d6", "--seed", "1", "--render", str(tmp_path / name)]) == 0
     blender.app.handlers.render_post.pop()
     assert frames[0] > 10, "the still must show the dice at rest"
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.mp4", "a.png"]
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["a.mp4", "a.png"]
     assert np.array(Image.open(tmp_path / "a.png").convert("L")).max() > 150
     assert blender.data.movieclips.load(str(tmp_path / "a.mp4")).frame_duration > 20
 

@@ -6,7 +6,7 @@ import trimesh
 from scipy.spatial.transform import Rotation
 from scipy.stats import kstest
 
-from dice_forge.core.files import atomic_path, safe_name
+from dice_forge.core.files import LEDGER, atomic_path, safe_name, write_file
 from dice_forge.core.isosurface import skin
 from dice_forge.core.vectors import matrix_of, quaternion_of
 from dice_forge.dice.physics import let_go
@@ -14,11 +14,13 @@ from dice_forge.dice.physics import let_go
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     path = tmp_path / "map.json"
-    path.write_text("old")
+    write_file(path, "old")
     with pytest.raises(KeyboardInterrupt), atomic_path(path) as partial:
         partial.write_text("half")
         raise KeyboardInterrupt
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("map.json", "old")]
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir() if file.name != LEDGER] == [
+        ("map.json", "old")
+    ]
 
 
 def test_safe_names():

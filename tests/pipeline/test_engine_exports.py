@@ -148,7 +148,7 @@ def test_a_roller_that_cannot_take_a_die_refuses_and_nothing_is_written(pieces, 
 def test_the_command_lists_its_files_with_a_versioned_face_table(tmp_path):
     cuboid(16).export(tmp_path / "Würfel.ply")
     result = dice_forge_json("dice", "d%", tmp_path / "Würfel.ply", "--export", "glb,blend", "--out", tmp_path / "out")
-    assert sorted(file["path"] for file in result["files"]) == sorted(map(str, (tmp_path / "out").iterdir()))
+    assert sorted(file["path"] for file in result["files"]) == sorted(map(str, (tmp_path / "out").glob("[!.]*")))
     table = json.loads((tmp_path / "out/d100.glb.faces.json").read_text())
     assert (table["version"], table["step"], table["up"]) == (1, 0.05, "+Y")
     assert table["faces"][9] == {

@@ -1,0 +1,23 @@
+"""Functions for a worker to call."""
+
+import os
+import time
+from pathlib import Path
+
+from dice_forge.core.files import atomic_path, write_file
+
+
+def report(lines, progress):
+    for line in lines:
+        progress(line)
+    return os.getpid()
+
+
+def write(path, _progress):
+    write_file(Path(path), "whole")
+
+
+def write_half(path, _progress):
+    with atomic_path(Path(path)) as partial:
+        partial.write_text("half")
+        time.sleep(600)
