@@ -1,6 +1,7 @@
 """Making Blender data, and leaving none behind."""
 
 import re
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,8 @@ from numpy.typing import ArrayLike
 from ..core.files import atomic_path
 from ..core.vectors import Array
 
-OWNED = "dice_forge_owned"  # marks what a rebuild may delete
+OWNED = "dice_forge_owned"  # marks what a rebuild may delete; things built together share one value
+_BUILT_AS = "dice_forge_built_as"  # its name then. A user's copy has the same marks, but never the same name
 _KINDS = (
     "scenes", "collections", "objects", "meshes", "materials", "node_groups", "lights", "cameras", "worlds", "images",
     "actions", "curves", "fonts", "texts", "armatures", "libraries",
@@ -53,8 +55,9 @@ def all_or_nothing(owned: bool = True) -> Iterator[None]:
     except BaseException:
         bpy.data.batch_remove(_all_blocks() - before)
         raise
+    batch = uuid.uuid4().hex
     for block in _all_blocks() - before if owned else ():
-        block[OWNED] = True
+        block[OWNED], block[_BUILT_AS] = batch, block.name
 
 
 def marked(scene: Any, mark: str) -> list[Any]:
@@ -62,27 +65,60 @@ def marked(scene: Any, mark: str) -> list[Any]:
     return [collection for collection in scene.collection.children_recursive if mark in collection]
 
 
+def _unnumbered(name: str) -> str:
+    return re.sub(r"\.\d{3,}$", "", name)
+
+
+def as_built(root: Any, blocks: Iterable[Any]) -> list[Any]:
+    """Those of the objects or collections that we built with `root`, without the user's own or copies of ours."""
+    originals: dict[str, Any] = {}
+    ours = [block for block in blocks if OWNED in block and block[OWNED] == root.get(OWNED)]
+    for block in sorted(ours, key=lambda block: (block.name != block.get(_BUILT_AS), block.session_uid)):
+        originals.setdefault(block.get(_BUILT_AS, block.name), block)
+    return list(originals.values())
+
+
+def was_renamed(block: Any) -> bool:
+    return block.name != block.get(_BUILT_AS)
+
+
 def restore_names(root: Any) -> None:
     """While what it replaces still stood, a collection's names were taken, and Blender numbered them."""
-    for block in (root, *root.children_recursive, *root.all_objects):
-        if block.get(OWNED) and (numbered := re.fullmatch(r"(.+)\.\d{3,}", block.name)):
-            block.name = numbered[1]
+    ours = [block for block in _all_blocks() if block.get(OWNED) == root[OWNED]]
+    for block in sorted(ours, key=lambda block: block.session_uid):
+        if block.name != _unnumbered(block.name):
+            block.name = _unnumbered(block.name)
+    for block in ours:
+        block[_BUILT_AS] = block.name
 
 
 def remove_collection(root: Any, heir: Any) -> None:
-    """Delete what we built in a collection. What the user added to it moves to `heir`."""
-    collections = [root, *root.children_recursive]
-    ours = [collection for collection in collections if collection.get(OWNED)]
-    for collection in ours:
-        for child in collection.children:
-            if not child.get(OWNED) and child.name not in heir.children:
-                heir.children.link(child)
-        for obj in collection.objects:
-            if not obj.get(OWNED) and obj.name not in heir.objects:
-                heir.objects.link(obj)
-    objects = {obj for collection in ours for obj in collection.objects if obj.get(OWNED)}
+    """Delete what we built in a collection. What the user added moves to `heir`, or to its part of the same name."""
+    collections, objects = as_built(root, [root, *root.children_recursive]), set(as_built(root, root.all_objects))
+    parts = {_unnumbered(part.name): part for part in heir.children_recursive} if heir.get(OWNED) else {}
+    for collection in collections:
+        home = parts.get(_unnumbered(collection.get(_BUILT_AS, "")), heir)
+        for child in set(collection.children) - {*collections, *home.children}:
+            home.children.link(child)
+        for obj in set(collection.objects) - objects - set(home.objects):
+            home.objects.link(obj)
+    for obj in bpy.data.objects:
+        if obj.parent in objects and obj not in objects:
+            set_parent(obj, None)
     remove_objects(objects)
-    bpy.data.batch_remove(ours)
+    bpy.data.batch_remove(collections)
+
+
+def world_matrix(obj: Any) -> Any:
+    """Blender's own `matrix_world` is stale for an object that is new, just moved or disabled."""
+    return world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis if obj.parent else obj.matrix_basis
+
+
+def set_parent(obj: Any, parent: Any) -> None:
+    """The object stays where it is."""
+    place = world_matrix(obj).copy()
+    obj.parent = parent
+    obj.matrix_basis = world_matrix(parent).inverted_safe() @ place if parent else place
 
 
 def remove_objects(objects: Iterable[Any]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..blender.data import all_or_nothing, marked, remove_collection, restore_names
 from ..blender.scenery.build import MAP_FILE, MapScene, build_map
-from ..blender.sheets import lying_throws
+from ..blender.sheets import lying_throws, sheet_dice
 from ..blender.thrower import PhysicsThrower
 from ..dice.dice_file import DiceFile
 from ..dice.real_dice import TableThrower
@@ -62,7 +62,7 @@ def map_of(root: Any) -> Map:
 def rebuild(root: Any, scene: Any) -> MapScene:
     """Make the map again from its dice as they now lie. The old one goes only when the new one stands."""
     old = map_of(root)
-    new = make_map(dataclasses.replace(recipe_of(old), throws=tuple(lying_throws(old, root))))
+    new = make_map(dataclasses.replace(recipe_of(old), throws=tuple(lying_throws(old, sheet_dice(root)))))
     holders = (scene.collection, *scene.collection.children_recursive)
     parent = next(holder for holder in holders if root in holder.children.values())
     name, had_camera = root.name, scene.camera in root.all_objects.values()
