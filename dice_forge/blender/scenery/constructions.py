@@ -1,0 +1,34 @@
+"""Each construction's builder, and the light in which it is seen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...core.vectors import Vector
+from . import cave_builder
+from .site import Built, Site
+
+
+@dataclass(frozen=True)
+class Sky:
+    backdrop: str  # what the camera sees past the map
+    ambient: Vector  # linear light from all round
+    sun: str
+    strength: float
+    height: float  # of the sun, in degrees
+    softness: float
+    lamps: float = 1.0  # how much the map's own lights count for
+
+
+@dataclass(frozen=True)
+class Style:
+    build: Callable[[Site], Built]
+    sky: Sky
+    view: str = "hero"  # the view that shows it best
+    pitch: float = 50  # of the hero camera, in degrees above the horizon
+
+
+_UNDERGROUND = Sky("#14131a", (0.42, 0.42, 0.5), "#e8ecff", 1.6, 62, 25)
+
+STYLES = {
+    "cave": Style(cave_builder.build, _UNDERGROUND, pitch=53),
+}

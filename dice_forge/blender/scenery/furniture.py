@@ -1,0 +1,37 @@
+"""A level's props, which share a few meshes of each kind."""
+
+from typing import Any
+
+import numpy as np
+
+from ...core.seeds import derive, rng_for
+from ...maps.model import Prop
+from . import props
+from .layout import PROP
+from .modelling import Model
+from .site import Built, Site
+
+_VARIANTS = 3
+
+
+def furnish(site: Site, built: Built) -> dict[str, Any]:
+    """Stands each prop on the floor, and returns the objects by id."""
+    standing = [prop for prop in site.map.props if prop.level == site.level.index]
+    heights = built.floor_height(np.array([prop.position for prop in standing]).reshape(-1, 2))
+    objects = {}
+    for prop, height in zip(standing, heights, strict=True):
+        obj = site.place(prop.kind.capitalize(), _mesh(site, prop), "props", (*prop.position, height), prop.heading)
+        obj.scale, obj[PROP] = (prop.size,) * 3, prop.id
+        objects[prop.id] = obj
+    return objects
+
+
+def _mesh(site: Site, prop: Prop) -> Any:
+    key = (prop.kind, derive(0, prop.id) % _VARIANTS)
+
+    def make() -> Any:
+        model = Model(rng_for(0, *key))
+        props.MODELS[prop.kind](model)
+        return model.mesh(prop.kind.capitalize(), site.shared.matt, site.shared.glowing)
+
+    return site.shared.once(key, make)
