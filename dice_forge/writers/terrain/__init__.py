@@ -1,0 +1,1 @@
+"""A map as solids for a printer, in millimetres with north at +Y."""

@@ -1,0 +1,188 @@
+"""Where a level is cut into pieces: along grid lines, or as its tiles, or as its hexes."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from ...core.errors import UserError
+from ...core.outlines import largest, union
+from ...core.vectors import Point
+from ...maps.geometry import stair_outline
+from ...maps.hexes import hex_at, hex_name, hex_outline
+from ...maps.props import footprint
+from .site import Site
+from .solids import grown, sturdy
+
+MOST_PIECES = 999
+
+_Cell: TypeAlias = tuple[int, int]
+_Cells: TypeAlias = frozenset[_Cell]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The ground that one piece covers."""
+
+    outline: Polygon
+    name: str = ""  # of its tile
+    label: str = ""  # where the map gives it one
+
+
+def plots_of(site: Site, bed: Point) -> list[Plot]:
+    """In reading order."""
+    if site.map.grid.kind == "hex":
+        return _hexes(site, bed)
+    tiles = [tile for tile in site.map.tiles if tile.level == site.level]
+    # Outside tiles, a piece also carries the outer half of any wall that stands on its edge.
+    fringe = 0.0 if tiles or site.walls.is_empty else site.scale.thickness / 2
+    across, down = (math.floor((side - 2 * fringe) / site.scale.square + 1e-9) for side in bed)
+    if min(across, down) < 1:
+        raise UserError(f"a bed of {bed[0]:g} × {bed[1]:g} mm holds no whole square; lower --square-mm")
+    loose = set(_cells_under(site, site.extent if site.construction == "cave" else site.floor))
+    if len(loose) > MOST_PIECES * across * down:
+        raise too_many_pieces()
+    splitter = _Splitter(site, (across, down))
+    groups: list[tuple[_Cells, str]] = []
+    for tile in tiles:
+        left, top = map(round, tile.corner)
+        cells = frozenset(itertools.product(range(left, left + tile.size), range(top, top + tile.size)))
+        groups += [(part, tile.name) for part in splitter.split(cells)]
+        loose -= cells
+    groups += [(part, "") for part in splitter.split(frozenset(loose))]
+    groups.sort(key=lambda group: min(cell[::-1] for cell in group[0]))
+    outlines = [site.shape(union(shapely.box(x, y, x + 1, y + 1) for x, y in cells).simplify(0)) for cells, _ in groups]
+    if fringe:
+        outlines = _with_fringes(outlines, site.walls, fringe)
+    return [Plot(_unpinched(outline), name) for outline, (_, name) in zip(outlines, groups, strict=True)]
+
+
+def too_many_pieces() -> UserError:
+    return UserError(f"this map needs more than {MOST_PIECES} pieces; use a larger bed, or --terrain desk")
+
+
+def _hexes(site: Site, bed: Point) -> list[Plot]:
+    if site.scale.square * 2 / math.sqrt(3) > bed[0] or site.scale.square > bed[1]:
+        raise UserError(f"a hex of {site.scale.square:g} mm does not fit the bed; lower --hex-mm")
+    return [Plot(site.shape(Polygon(hex_outline(cell))), label=hex_name(cell)) for cell in hexes_under(site)]
+
+
+def hexes_under(site: Site) -> list[_Cell]:
+    columns, rows = hex_at((site.map.grid.width, site.map.grid.height))
+    cells = list(itertools.product(range(columns + 1), range(rows + 1)))
+    cores = [site.shape(Polygon(hex_outline(cell)).buffer(-0.05)) for cell in cells]
+    shapely.prepare(site.floor)
+    return list(itertools.compress(cells, shapely.intersects(site.floor, cores)))
+
+
+def _cells_under(site: Site, shape: BaseGeometry) -> Iterator[_Cell]:
+    if shape.is_empty:
+        return
+    square = site.scale.square
+    left, bottom, right, top = np.array(shape.bounds) / square
+    x, y = np.mgrid[math.floor(left) : math.ceil(right), math.floor(-top) : math.ceil(-bottom)].reshape(2, -1)
+    shapely.prepare(shape)
+    cores = shapely.box((x + 0.02) * square, -(y + 0.98) * square, (x + 0.98) * square, -(y + 0.02) * square)
+    under = shapely.intersects(shape, cores)
+    yield from zip(x[under].tolist(), y[under].tolist(), strict=True)
+
+
+def _neighbours(cell: _Cell) -> tuple[_Cell, ...]:
+    x, y = cell
+    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
+
+
+def _islands(cells: Iterable[_Cell]) -> Iterator[_Cells]:
+    left = set(cells)
+    while left:
+        island = [min(left)]
+        left.remove(island[0])
+        for cell in island:
+            found = left.intersection(_neighbours(cell))
+            left -= found
+            island += found
+        yield frozenset(island)
+
+
+def _span(cells: _Cells, axis: int) -> tuple[int, int]:
+    places = [cell[axis] for cell in cells]
+    return min(places), max(places) + 1
+
+
+class _Splitter:
+    """Cuts as few times as the bed allows, where the joint is short and spares pillars, stairs and floors above."""
+
+    def __init__(self, site: Site, most: tuple[int, int]) -> None:
+        self._most = most
+        spared = [footprint(prop) for prop in site.props if prop.kind == "pillar"]
+        spared += [stair_outline(stair) for stair in site.map.stairs_on(site.level)]
+        spared += [shapely.Point(shaft.position).buffer(shaft.radius) for shaft in site.map.shafts_on(site.level)]
+        self._spared = [set(_cells_under(site, site.shape(shape))) for shape in spared]
+
+    def split(self, cells: _Cells) -> list[_Cells]:
+        parts, waiting = [], list(_islands(cells))
+        while waiting:
+            part = waiting.pop()
+            if self._fits(part):
+                parts.append(part)
+            else:
+                waiting += self._halved(part)
+        return self._rejoined(parts)
+
+    def _fits(self, cells: _Cells) -> bool:
+        return all(np.ptp(_span(cells, axis)) <= self._most[axis] for axis in (0, 1))
+
+    def _halved(self, cells: _Cells) -> list[_Cells]:
+        axis = max((0, 1), key=lambda axis: np.ptp(_span(cells, axis)) / self._most[axis])
+        (low, high), most = _span(cells, axis), self._most[axis]
+        count = math.ceil((high - low) / most)
+        lines = range(high - (count - count // 2) * most, low + count // 2 * most + 1)
+        options = []
+        for line in lines:
+            near = {cell for cell in cells if cell[axis] < line}
+            parts = [*_islands(near), *_islands(cells - near)]
+            joint = sum(cell[axis] == line - 1 and _neighbours(cell)[2 * axis] in cells for cell in near)
+            broken = sum(bool(thing & near and (thing & cells) - near) for thing in self._spared)
+            crumbs = sum(max(0, 9 - len(part)) for part in parts)
+            off_centre = abs(line - (lines[0] + lines[-1]) / 2)
+            options.append((joint + 6 * broken + 2 * crumbs + 3 * len(parts) + off_centre / 4, parts))
+        return min(options, key=lambda option: option[0])[1]
+
+    def _rejoined(self, parts: list[_Cells]) -> list[_Cells]:
+        """Smallest first, each part joins a neighbour if the two still fit."""
+        owners = {cell: part for part in parts for cell in part}
+        for first in sorted(parts, key=lambda part: (len(part), min(part))):
+            part = owners[min(first)]
+            beside = {owners[other] for cell in part for other in _neighbours(cell) if other in owners} - {part}
+            if joined := [part | other for other in beside if self._fits(part | other)]:
+                whole = min(joined, key=lambda cells: (len(cells), sorted(cells)))
+                owners.update(dict.fromkeys(whole, whole))
+        return list(dict.fromkeys(owners.values()))
+
+
+def _with_fringes(outlines: list[BaseGeometry], walls: BaseGeometry, fringe: float) -> list[BaseGeometry]:
+    """Strips beside the squares are shared out before the corners, so that a joint runs straight through a wall."""
+    free = walls.difference(union(outlines))
+    steps = ((fringe, 0), (-fringe, 0), (0, fringe), (0, -fringe))
+    beside = [union(affinity.translate(outline, *step) for step in steps) for outline in outlines]
+    around = [grown(outline, fringe) for outline in outlines]
+    outlines = list(outlines)
+    for index, reach in (*enumerate(beside), *enumerate(around)):
+        taken = free.intersection(reach, grid_size=1e-4).buffer(0)
+        outlines[index] = outlines[index].union(taken, grid_size=1e-4)
+        free = free.difference(taken, grid_size=1e-4).buffer(0)
+    return outlines
+
+
+def _unpinched(outline: BaseGeometry) -> Polygon:
+    """Squares that touch only at a corner would share an edge once extruded, so that corner is clipped."""
+    whole = largest(sturdy(outline))
+    pinches = [hole.intersection(other) for hole in whole.interiors for other in (whole.exterior, *whole.interiors)]
+    spots = [spot.buffer(0.5, quad_segs=1) for spot in pinches if spot.length == 0]
+    return largest(whole.difference(union(spots))) if spots else whole

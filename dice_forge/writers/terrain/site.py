@@ -1,0 +1,108 @@
+"""One level of a map, in millimetres."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from ...core.outlines import union
+from ...core.seeds import rng_for
+from ...core.vectors import Array
+from ...maps.geometry import shape_of, stair_outline, visible_floor, wall_footprint
+from ...maps.model import BUILT, WALL_THICKNESS, Flooring, Map
+from .solids import NARROWEST
+
+ROCK_THICKNESS = 0.42  # of a cave's wall, in squares
+
+
+@dataclass(frozen=True)
+class Scale:
+    square: float  # or one hex, flat to flat
+    wall: float  # above the floor
+    base: float = 6.0  # from the bed to the floor
+    scatter: bool = True
+
+    @property
+    def top(self) -> float:
+        return self.base + self.wall
+
+    @property
+    def fine(self) -> bool:
+        """Whether single stones are large enough to print."""
+        return self.square >= 18
+
+    @property
+    def thickness(self) -> float:
+        return max(WALL_THICKNESS * self.square, NARROWEST + 0.1)
+
+
+class Site:
+    def __init__(self, game_map: Map, level: int, scale: Scale) -> None:
+        self.map, self.level, self.scale = game_map, level, scale
+        self.construction = game_map.levels[level].construction
+        self.floor = self.shape(visible_floor(game_map, level))
+        self.props = [prop for prop in game_map.props if prop.level == level]
+        self.buildings = [building for building in game_map.buildings if building.level == level]
+
+    def point(self, on_map: ArrayLike) -> Array:
+        return np.asarray(on_map, dtype=float) * (self.scale.square, -self.scale.square)
+
+    def shape(self, on_map: BaseGeometry) -> BaseGeometry:
+        return shapely.transform(on_map, self.point)
+
+    def rng(self, *key: object) -> random.Random:
+        return rng_for(self.map.seed, "terrain", self.level, *key)
+
+    def area(self, *kinds: str) -> BaseGeometry:
+        areas = [area for area in self.map.areas if area.level == self.level and area.kind in kinds]
+        return self.shape(union(map(shape_of, areas)))
+
+    @cached_property
+    def walls(self) -> BaseGeometry:
+        if self.construction not in BUILT:
+            return Polygon()
+        return self.shape(wall_footprint(self.map, self.level, self.scale.thickness / self.scale.square))
+
+    @cached_property
+    def extent(self) -> BaseGeometry:
+        """All that the base must lie under."""
+        if self.construction == "cave":
+            return self.floor.buffer(max(ROCK_THICKNESS * self.scale.square, 2.5), quad_segs=2)
+        return union([self.floor, self.walls])
+
+    @cached_property
+    def wells(self) -> BaseGeometry:
+        """Where a stair or a shaft goes down."""
+        stairs, shafts = self.map.stairs_on(self.level), self.map.shafts_on(self.level)
+        down = [stair_outline(stair) for stair in stairs if stair.upper == self.level]
+        down += [shapely.Point(shaft.position).buffer(shaft.radius, 5) for shaft in shafts if shaft.upper == self.level]
+        up = union(stair_outline(stair) for stair in stairs if stair.lower == self.level)
+        return self.shape(union(down).difference(up)).intersection(self.floor).difference(self.walls)
+
+    @cached_property
+    def pits(self) -> BaseGeometry:
+        return union([self.area("pit").difference(self.area("bridge")).difference(self.walls), self.wells])
+
+    @cached_property
+    def water(self) -> BaseGeometry:
+        return self.area("water").difference(self.area("bridge")).difference(self.walls)
+
+    @cached_property
+    def sunken(self) -> BaseGeometry:
+        return union([self.pits, self.water])
+
+    @cached_property
+    def _rooms(self) -> tuple[shapely.STRtree, list[Flooring]]:
+        rooms = [room for room in self.map.rooms if room.level == self.level]
+        return shapely.STRtree([self.shape(shape_of(room)) for room in rooms]), [room.flooring for room in rooms]
+
+    def flooring_at(self, point: ArrayLike) -> Flooring:
+        if self.construction not in BUILT:
+            return "earth"
+        tree, floorings = self._rooms
+        return floorings[tree.nearest(shapely.Point(point))] if floorings else "flags"

@@ -1,0 +1,142 @@
+"""The few kinds of solid that terrain is made of.
+
+A piece is a union of solids that are each thick enough and rooted in the base, so the union is too. Cutting is done
+on outlines, before anything is extruded, where a sliver is easy to find and remove.
+"""
+
+import math
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection, Manifold, Mesh64, OpType
+from numpy.typing import ArrayLike
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from ...core.outlines import polygons_of, rings_of
+from ...core.vectors import Array
+from ...dice.hull import arrays_of, convex_hull
+
+THINNEST = 1.2
+NARROWEST = 1.7  # of an outline, so that even its blunted corners are no thinner than THINNEST
+ROOT = 1.9  # whatever stands on the base starts this far up inside it, below the floor of a pit
+
+
+def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
+    """With right angles kept and sharper corners blunted."""
+    return shape.buffer(by, join_style="mitre", mitre_limit=1.42)
+
+
+def sturdy(shape: BaseGeometry, width: float = NARROWEST) -> BaseGeometry:
+    """Without any part that is narrower than `width`."""
+    return grown(grown(shape, -width / 2), width / 2).intersection(shape).buffer(0).simplify(1e-3)
+
+
+def prism(shape: BaseGeometry, low: float, high: float) -> Manifold:
+    rings = [ring.round(4) for ring in rings_of(shapely.MultiPolygon(polygons_of(shape)))]
+    if not rings:
+        return Manifold()
+    return CrossSection(rings).extrude(high - low).translate((0, 0, low))
+
+
+def circle(centre: ArrayLike, radius: float, sides: int = 16, turn: float = 0.0) -> Array:
+    angles = turn + (np.arange(sides) + 0.5) * math.tau / sides
+    return np.asarray(centre) + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def ragged(centre: ArrayLike, radius: float, rng: random.Random, sides: int = 6) -> Array:
+    """An uneven outline that stays inside its circle."""
+    start = rng.uniform(0, math.tau)
+    angles = np.array([start + (side + rng.uniform(-0.22, 0.22)) * math.tau / sides for side in range(sides)])
+    return np.asarray(centre) + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def rectangle(left: float, bottom: float, right: float, top: float) -> Array:
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+
+
+def shrunk(outline: Array, share: float) -> Array:
+    middle = outline.mean(axis=0)
+    return middle + (outline - middle) * share
+
+
+def lifted(outline: Array, height: float | Array) -> Array:
+    return np.column_stack([outline, np.broadcast_to(height, len(outline))])
+
+
+@dataclass(frozen=True)
+class Lump:
+    """The convex hull of level outlines, from the lowest up. The top one may be tilted."""
+
+    rings: Sequence[tuple[Array, float]]
+    tilt: tuple[float, float] = (0.0, 0.0)
+
+    def solid(self) -> Manifold:
+        *lower, (top, height) = self.rings
+        slope = (top - top.mean(axis=0)) @ self.tilt
+        return convex_hull(np.vstack([*(lifted(*ring) for ring in lower), lifted(top, height + slope - slope.max())]))
+
+
+Stack: TypeAlias = Sequence[Lump]  # each lump stands on the one before
+
+
+def shadow_of(stack: Stack) -> BaseGeometry:
+    return shapely.multipoints(np.vstack([outline for lump in stack for outline, _ in lump.rings])).convex_hull
+
+
+def fitted(stack: Stack, within: BaseGeometry) -> Iterator[Manifold]:
+    """As much of a stack as stands inside an outline. A cut stack never widens upwards, since its foot may be gone."""
+    if within.covers(shadow_of(stack)):
+        yield from (lump.solid() for lump in stack)
+        return
+    support = within
+    for lump in stack:
+        rings = []
+        for outline, height in lump.rings:
+            support = sturdy(support.intersection(Polygon(outline).convex_hull))
+            if support.is_empty:
+                break
+            rings.append((support, height))
+        if len(rings) > 1 and all(shape.convex_hull.area < shape.area + 1e-3 for shape, _ in rings):
+            yield Lump([(shapely.get_coordinates(shape), height) for shape, height in rings], lump.tilt).solid()
+        else:  # round a corner of the outline, where a hull would bulge out of it
+            yield from (prism(shape, rings[0][1], height) for shape, height in rings[1:])
+        if support.is_empty:
+            return
+
+
+def fused(solids: Iterable[Manifold]) -> Manifold:
+    return Manifold.batch_boolean(list(solids), OpType.Add)
+
+
+def finished(solid: Manifold) -> Manifold:
+    """One body with no bubbles, which stays watertight when a reader merges its corners in single precision."""
+    body = max(solid.as_original().simplify(2e-3).decompose(), key=Manifold.volume)
+    for _ in range(6):
+        points, triangles = arrays_of(body)
+        crowded = _crowded(points)
+        if not crowded.any():
+            return body
+        # Where two parts only touch, each side's corner is drawn a little way back towards its own neighbours.
+        towards = np.zeros_like(points)
+        edges = points[np.roll(triangles, 1, axis=1)] - points[triangles]
+        np.add.at(towards, triangles, edges / np.maximum(np.linalg.norm(edges, axis=2, keepdims=True), 1e-9))
+        towards[points[:, 2] < 1e-6, 2] = 0
+        towards /= np.maximum(np.linalg.norm(towards, axis=1, keepdims=True), 1e-9)
+        points[crowded] += 0.004 * towards[crowded]
+        body = Manifold(Mesh64(np.ascontiguousarray(points), np.ascontiguousarray(triangles, dtype=np.uint64)))
+    raise RuntimeError("corners of a terrain piece still coincide")
+
+
+def _crowded(points: Array) -> Array:
+    """Which points share their place with another, as far as single precision can tell across a large bed."""
+    crowded = np.zeros(len(points), dtype=bool)
+    for shift in (0.13, 0.38, 0.63, 0.88):  # of four lattices, one has no wall between two such points
+        cells = np.floor((points - points.min(axis=0)) / 6e-4 + shift).astype(np.int64)
+        _, which, counts = np.unique(cells @ (1, 1 << 21, 1 << 42), return_inverse=True, return_counts=True)
+        crowded |= counts[which] > 1
+    return crowded
