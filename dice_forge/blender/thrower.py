@@ -13,7 +13,7 @@ from ..core.errors import UserError
 from ..core.seeds import rng_for
 from ..core.vectors import DOWN, UP, Array, Point, as_quaternion, as_vector, quaternion_of
 from ..dice.model import Die, Face
-from ..dice.physics import MAX_DICE, STEP, TABLE, Aim, Launch, toss, tray_for, unit_length, unit_time
+from ..dice.physics import MAX_DICE, STEP, TABLE, Aim, Launch, sprinkle, toss, tray_for, unit_length, unit_time
 from ..dice.throws import Landed, Request, Throw
 from .data import scratch_scene
 from .reader import reader_for
@@ -137,7 +137,7 @@ class _Table:
             in_hand = [index for index in range(len(dice)) if index not in landed]
             # Thrown the same way each time, a die would keep landing on the same heap or leaving the same edge.
             aim = dataclasses.replace(self._aim, strength=self._aim.strength * (rng.random() if attempt > 1 else 1))
-            launch = toss(len(in_hand), radius, self._sheet, aim, rng)
+            launch = (sprinkle if self._request.dropped else toss)(len(in_hand), radius, self._sheet, aim, rng)
             self._world.launch(in_hand, self._clear_of_scenery(launch, radius))
             self._launches.append((len(self._samples), tuple(in_hand)))
             resting = self._run_to_rest()

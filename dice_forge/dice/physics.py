@@ -20,6 +20,7 @@ GRAVITY_MM = 9810.0
 STEP = 0.05  # 1/495 s for 16 mm dice
 HAND_HEIGHT = 2.8
 HAND_SPEED = 5.8  # on an open table: 2.3 m/s for 16 mm dice. A tray gets a gentler throw
+DROP_SPEED = 0.4
 MAX_DICE = 200
 
 
@@ -84,6 +85,20 @@ def toss(count: int, radius: float, sheet: Point, aim: Aim, rng: random.Random) 
     positions = np.column_stack([across, along, radius + HAND_HEIGHT + index // (columns * rows) * pitch])
     launch = let_go(positions, aim.strength * min(HAND_SPEED, 0.8 * math.sqrt(min(sheet))), rng)
     return Launch(positions @ turn.T, launch.rotations, launch.velocities @ turn.T, launch.spins @ turn.T)
+
+
+def sprinkle(count: int, radius: float, sheet: Point, aim: Aim, rng: random.Random) -> Launch:
+    """Dice of this radius fall from a hand that moves over the whole sheet, and roll off every way."""
+    pitch = 2.15 * radius
+    columns, rows = (max(1, int(0.85 * side / pitch)) for side in sheet)
+    spots = columns * rows
+    order = np.resize(rng.sample(range(spots), min(count, spots)), count)
+    across, along = order % columns - (columns - 1) / 2, order // columns - (rows - 1) / 2
+    positions = np.column_stack([across, along, np.arange(count) // spots]) * pitch + (0, 0, radius + HAND_HEIGHT)
+    launch = let_go(positions, aim.strength * DROP_SPEED, rng)
+    turns = np.array([turn_about(UP, rng.uniform(0, math.tau)) for _ in range(count)])
+    velocities, spins = (np.einsum("nij,nj->ni", turns, part) for part in (launch.velocities, launch.spins))
+    return Launch(positions, launch.rotations, velocities, spins)
 
 
 def let_go(positions: Array, speed: float, rng: random.Random) -> Launch:
