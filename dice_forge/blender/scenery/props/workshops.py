@@ -1,0 +1,165 @@
+"""Smithies, armouries and laboratories."""
+
+import math
+
+import numpy as np
+
+from ..modelling import Model, shaded
+from .catalogue import prop
+from .parts import (
+    BRASS,
+    DYES,
+    IRON,
+    LEATHER,
+    SIDES,
+    SOOT,
+    STEEL,
+    bucket,
+    fire,
+    flame,
+    open_book,
+    shield,
+    skull,
+    sword,
+    table,
+)
+
+_POTIONS = ("#4ee06a", "#e8486a", "#4aa0f0", "#c060f0", "#f0b030")
+
+
+@prop(2)
+def _alchemy(model: Model) -> None:
+    table(model, (0, 0), (1.4, 0.62, 0.52))
+    places = [(-0.55, -0.16), (-0.56, 0.12), (-0.36, -0.03), (0.1, -0.17), (0.58, 0.15)]
+    for (x, y), colour in zip(places, model.rng.sample(_POTIONS, 5), strict=True):
+        radius = model.rng.uniform(0.055, 0.08)
+        model.ball((x, y, 0.515 + radius), radius, colour, glow=True)
+        model.disc((x, y, 0.51 + 2 * radius), 0.02, 0.07, "#cfe6e6", 7)
+        model.disc((x, y, 0.58 + 2 * radius), 0.016, 0.025, LEATHER, 5)
+    for x, y in model.ring(3, 0.08, 0):
+        model.rod((x - 0.17, y - 0.17, 0.52), (x * 0.6 - 0.17, y * 0.6 - 0.17, 0.68), 0.01, IRON, 4)
+    flame(model, (-0.17, -0.17, 0.53), 0.12)
+    model.ball((-0.17, -0.17, 0.74), 0.095, BRASS)
+    model.tube([(-0.17, -0.17, 0.8), (-0.14, -0.2, 0.92), (0, -0.2, 0.9), (0.1, -0.17, 0.73)], (0.025, 0.01), BRASS)
+    model.slab((0.42, -0.2, 0.52), (0.36, 0.08, 0.06), model.dark_wood)
+    for x, colour in zip(np.linspace(0.29, 0.55, 5), _POTIONS, strict=True):
+        model.disc((x, -0.2, 0.56), 0.02, 0.12, colour, 6, glow=True)
+    open_book(model, (0.02, 0.13, 0.52), model.rng.uniform(-15, 15))
+    skull(model, (0.33, 0.06, 0.52), 0.06, 20)
+
+
+@prop()
+def _anvil(model: Model) -> None:
+    model.lathe([(0.21, 0), (0.18, 0.06), (0.175, 0.24)], (0, 0, 0), model.wood, 9, rough=0.04)
+    model.disc((0, 0, 0.24), 0.155, 0.005, model.pale_wood, 9)
+    side = [
+        (-0.14, 0),
+        (0.12, 0),
+        (0.05, 0.07),
+        (0.06, 0.12),
+        (0.14, 0.15),
+        (0.14, 0.22),
+        (-0.27, 0.22),
+        (-0.25, 0.17),
+        (-0.08, 0.12),
+        (-0.07, 0.07),
+    ]
+    model.panel(side, (0, 0, 0.24), 0.15, (IRON, "#8c9098"))
+    model.spike((0.13, 0, 0.41), (0.3, 0, 0.44), 0.05, "#777b84", 8)
+    model.rod((-0.1, -0.02, 0.48), (-0.02, 0.19, 0.47), 0.013, model.pale_wood)
+    model.slab((-0.1, -0.02, 0.46), (0.11, 0.05, 0.05), IRON, -20)
+
+
+@prop()
+def _forge(model: Model) -> None:
+    for course in range(3):
+        for x in (-0.48, -0.18, 0.12):
+            for y in (-0.3, 0, 0.3):
+                if (x, y, course) != (-0.18, 0, 2):
+                    model.slab((x, y * 0.95, 0.15 * course), (0.31, 0.3, 0.15), model.masonry, bevel=0.015)
+    model.slab((-0.18, 0.04, 0.3), (0.62, 0.52, 0.16), SOOT)
+    for x, y in model.scatter(18, 0.24):
+        model.stone(
+            (x * 1.15 - 0.18, y + 0.04, 0.47),
+            (0.055, 0.055, 0.04),
+            model.rng.choice(("#ff5a10", "#b02808")),
+            8,
+            glow=True,
+        )
+    fire(model, (-0.18, 0.02, 0.46), 0.13)
+    for course in range(6):
+        model.slab(
+            (-0.18, -0.33, 0.45 + 0.15 * course),
+            (0.86 - 0.08 * course, 0.22, 0.15),
+            shaded(model.masonry, 0.6),
+            bevel=0.015,
+        )
+    model.rod((-0.1, 0.12, 0.52), (0.14, 0.42, 0.48), 0.014, STEEL)
+    pear = [(-0.2, 0), (-0.05, 0.13), (0.08, 0.16), (0.16, 0.08), (0.16, -0.08), (0.08, -0.16), (-0.05, -0.13)]
+    with model.placed((0.47, -0.1, 0)):
+        model.slab((0, 0, 0), (0.12, 0.2, 0.28), model.dark_wood)
+        model.prism(pear, 0.28, 0.4, LEATHER)
+        with model.placed((0, 0, 0.42), roll=-12):
+            model.prism(pear, 0, 0.025, model.pale_wood)
+    bucket(model, (0.47, 0.28, 0))
+
+
+@prop(2)
+def _armour(model: Model) -> None:
+    model.slab((0, 0, 0), (0.42, 0.36, 0.06), model.dark_wood, bevel=0.015)
+    for side in SIDES:
+        model.slab((side * 0.07, 0.03, 0.06), (0.08, 0.17, 0.05), STEEL, bevel=0.02)
+        model.lathe([(0.04, 0.08), (0.05, 0.26), (0.04, 0.3), (0.062, 0.52)], (side * 0.07, 0, 0), STEEL, 7)
+        model.ball((side * 0.07, 0.025, 0.3), 0.045, BRASS)
+        model.ball((side * 0.165, 0, 0.84), 0.078, STEEL, 0.8)
+        model.tube(
+            [(side * 0.18, 0, 0.82), (side * 0.19, 0.03, 0.66), (side * 0.03, 0.14, 0.66)], (0.042, 0.034), STEEL
+        )
+    with model.placed(scale=(1, 0.75, 1)):
+        model.lathe([(0.155, 0.44), (0.11, 0.6)], (0, 0, 0), model.cloth)
+        model.lathe([(0.11, 0.59), (0.155, 0.78), (0.12, 0.88), (0.05, 0.9)], (0, 0, 0), STEEL)
+    model.lathe([(0.075, 0.9), (0.085, 1.02), (0.05, 1.08), (0.01, 1.1)], (0, 0, 0), STEEL, 8)
+    model.box((0, 0.06, 1.0), (0.11, 0.05, 0.02), SOOT)
+    model.ball((0, -0.04, 1.12), (0.028, 0.1, 0.055), model.cloth)
+    with model.placed((0, 0.15, 0.06)):
+        sword(model)
+
+
+@prop(2)
+def _weapons(model: Model) -> None:
+    for side in SIDES:
+        model.slab((side * 0.5, 0, 0), (0.07, 0.36, 0.06), model.dark_wood)
+        model.slab((side * 0.5, -0.12, 0), (0.06, 0.06, 0.78), model.dark_wood)
+    model.slab((0, 0.07, 0.03), (1, 0.16, 0.04), model.wood)
+    model.slab((0, -0.12, 0.62), (1.08, 0.05, 0.07), model.wood)
+    for x, weapon in zip(np.linspace(-0.38, 0.38, 6), model.rng.sample("ssppaa", 6), strict=True):
+        with model.placed((x, 0.1, 0.07), tilt=14):
+            if weapon == "s":
+                with model.placed(scale=1.2):
+                    sword(model)
+                continue
+            model.disc((0, 0, 0), 0.016, 0.92, model.pale_wood, 5)
+            spear = [(0, 0.88), (0.045, 0.95), (0, 1.14), (-0.045, 0.95)]
+            axe = [(-0.04, 0.8), (0.03, 0.8), (0.1, 0.72), (0.125, 0.83), (0.1, 0.94), (0.03, 0.87), (-0.04, 0.87)]
+            model.panel(spear if weapon == "p" else axe, (0, 0, 0), 0.036, STEEL)
+    with model.placed((model.rng.choice(SIDES) * 0.3, 0.14, 0.25), tilt=12):
+        shield(model, (0, 0, 0), model.rng.choice((model.cloth, DYES[1])))
+
+
+@prop()
+def _circle(model: Model) -> None:
+    ink = "#6fa8ff"
+    for radius in (0.97, 0.76, 0.27):
+        model.hoop((0, 0, 0.012), radius, 0.024, ink, 36, glow=True)
+    for turn in np.arange(7) * 360 / 7:
+        with model.placed(turn=turn):
+            model.slab(
+                (0, 0.76 * math.cos(2 * math.pi / 7), 0), (1.52 * math.sin(2 * math.pi / 7), 0.02, 0.02), ink, glow=True
+            )
+            model.disc((0, 0.865, 0), 0.028, 0.1, "#f1ead8", 7)
+            flame(model, (0, 0.865, 0.1), 0.1)
+        for step in (13, 26, 39):
+            with model.placed(turn=turn + step):
+                for _ in range(3):
+                    at = (model.rng.uniform(-0.025, 0.025), model.rng.uniform(0.84, 0.89), 0)
+                    model.slab(at, (0.085, 0.014, 0.02), ink, model.rng.randrange(0, 180, 45), glow=True)
