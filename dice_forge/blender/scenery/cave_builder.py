@@ -47,7 +47,7 @@ def _pool(site: Site, outline: shapely.Polygon) -> None:
 
 
 def _shaft(site: Site, shaft: Shaft, cave: CaveLevel) -> None:
-    model, index = Model(rng_for(0, "shaft")), site.level.index
+    model, index = Model(rng_for(0, "shaft"), site.theme), site.level.index
     if shaft.upper == index:
         _rock(site, "Shaft", cave.shaft_lining(shaft.position, shaft.radius, 1.5))
         props.beam(model, shaft.radius + 0.25)

@@ -11,8 +11,6 @@ from .layout import PROP
 from .modelling import Model
 from .site import Built, Site
 
-_VARIANTS = 3
-
 
 def furnish(site: Site, built: Built) -> dict[str, Any]:
     """Stands each prop on the floor, and returns the objects by id."""
@@ -27,10 +25,10 @@ def furnish(site: Site, built: Built) -> dict[str, Any]:
 
 
 def _mesh(site: Site, prop: Prop) -> Any:
-    key = (prop.kind, derive(0, prop.id) % _VARIANTS)
+    key = (prop.kind, derive(0, prop.id) % props.variants(prop.kind))
 
     def make() -> Any:
-        model = Model(rng_for(0, *key))
+        model = Model(rng_for(0, *key), site.theme)
         props.MODELS[prop.kind](model)
         return model.mesh(prop.kind.capitalize(), site.shared.matt, site.shared.glowing)
 
