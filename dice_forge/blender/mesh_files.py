@@ -1,6 +1,5 @@
 """Users' mesh files, through Blender's own importers."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,9 @@ from ..core.errors import UserError
 from ..core.vectors import Y_UP, Array
 from ..dice.engraving import Surface
 from ..dice.model import Die
+from ..dice.orders import BLEND_OBJECT, MESH_SUFFIXES
 from .data import in_scene, scratch_scene, triangles_in_world
 from .dice_objects import is_scored, scene_die
-
-MESH_SUFFIXES = (".stl", ".obj", ".ply", ".glb", ".gltf")
-BLEND_OBJECT = re.compile(r"(.+\.blend)(?::(.*))?", re.IGNORECASE)
 
 
 def is_gltf(path: Path) -> bool:

@@ -24,6 +24,7 @@ class MissingBlender(Exception):
 class Outcome:
     data: dict[str, Any]  # for --json
     text: str
+    status: int = 0
 
 
 def with_files(data: dict[str, Any], lines: Iterable[str], files: list[Written]) -> Outcome:

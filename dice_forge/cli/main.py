@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
-from ..core.errors import UserError
+from ..core.errors import Stopped, UserError
 from ..core.files import check_replaceable, overwriting, prepare_folder, write_file
 from ..core.records import to_json
-from . import dice_commands, map_commands, roll_commands
+from . import batch_command, dice_commands, map_commands, roll_commands
 from .common import MissingBlender, muted_stdout
 
 
@@ -26,12 +26,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="dice-forge", description="Dice that are really thrown, and the maps that they make.")
     parser.add_argument("--version", action="version", version=f"dice-forge {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (map_commands, roll_commands, dice_commands):
+    for module in (map_commands, batch_command, roll_commands, dice_commands):
         module.add_commands(commands)
     return parser
 
 
-def _run(argv: Sequence[str] | None) -> None:
+def _run(argv: Sequence[str] | None) -> int:
     arguments = _parser().parse_args(argv)
     with overwriting(arguments.overwrite):
         if arguments.json_out:
@@ -45,26 +45,26 @@ def _run(argv: Sequence[str] | None) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
     sys.stdout.flush()
+    return outcome.status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Returns 0 when done, 2 for bad input, and 1 for anything else."""
     try:
-        _run(argv)
+        return _run(argv)
     except SystemExit as leaving:  # --help and --version
         return int(leaving.code or 0)
     except (UserError, MissingBlender) as error:
         print("dice-forge:", " ".join(str(error).splitlines()), file=sys.stderr)
-        return 2 if isinstance(error, UserError) else 1
-    except KeyboardInterrupt:
-        print("dice-forge: interrupted", file=sys.stderr)
+        return 1 if isinstance(error, Stopped | MissingBlender) else 2
+    except KeyboardInterrupt as interruption:
+        print("dice-forge:", "; ".join(["interrupted", *map(str, interruption.args)]), file=sys.stderr)
         return 1
     except BrokenPipeError:
         return 1
     except Exception:
         traceback.print_exc()
         return 1
-    return 0
 
 
 def console() -> NoReturn:

@@ -119,14 +119,13 @@ def _roll(arguments: Namespace) -> Outcome:
     pieces = _own_pieces(arguments)
     own_dice = {name: piece.die for name, piece in pieces.items()}
     plan, thrower = plan_roll(arguments.expression, own_dice), _thrower(arguments)
-    from ..pipeline.rolls import check_all_used, throw_roll
+    from ..pipeline.rolls import check_all_used, roll_data, throw_roll
 
     check_all_used(plan, own_dice)
     roll = throw_roll(plan, thrower, arguments.force)
-    data = {"expression": roll.expression, "seed": thrower.seed, "total": roll.total, "working": roll.working}
     lines = [*map(_die_line, roll.dice), f"{roll.working} = {roll.total}   (seed {thrower.seed})"]
     files = _files(thrower, list(pieces.values()), arguments)
-    return with_files({**data, "forced": bool(arguments.force), "dice": roll.dice}, lines, files)
+    return with_files(roll_data(roll, thrower.seed, bool(arguments.force)), lines, files)
 
 
 def _scatter(arguments: Namespace) -> Outcome:

@@ -10,7 +10,11 @@ class UserError(Exception):
     """Bad input. The message names the cause and the mend."""
 
 
-class CannotWrite(UserError):
+class Stopped(UserError):
+    """Told in one line too, though the input is not at fault."""
+
+
+class CannotWrite(Stopped):
     """The disk is full or refuses, so whatever is written next would fail too."""
 
 

@@ -129,9 +129,23 @@ def atomic_path(path: Path) -> Iterator[Path]:
             _record(path, digest_of(partial))  # first, so that whichever version a kill leaves is known as ours
             partial.replace(path)
         finally:
-            partial.unlink(missing_ok=True)
+            remove_partial(partial)
     except OSError as error:
         raise write_error(path, error) from None
+
+
+def remove_partial(partial: Path) -> None:
+    for name in (partial.name, f"{partial.name}@"):  # Blender writes a .blend under the second name first
+        with suppress(OSError):
+            partial.with_name(name).unlink()
+
+
+def remove_leftovers(folder: Path, before: float) -> None:
+    """The temporary files of a process that was killed outright: those not touched since the time `before`."""
+    for partial in folder.glob(f"{_PARTIAL}{'[0-9a-f]' * 12}*"):
+        with suppress(OSError):
+            if partial.stat().st_mtime < before:
+                partial.unlink()
 
 
 def holds(path: Path, data: bytes) -> bool:

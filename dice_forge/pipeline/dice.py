@@ -1,4 +1,4 @@
-"""From what a user names, a kind, a set or a file, to dice."""
+"""Making the dice that a user names."""
 
 import dataclasses
 from collections.abc import Iterable, Mapping
@@ -8,34 +8,17 @@ from typing import Any
 import numpy as np
 
 from ..blender.dice_objects import letter_font, millimetre_in, scene_die
-from ..blender.mesh_files import BLEND_OBJECT, MESH_SUFFIXES, read_mesh_file, read_scored_object
-from ..core.errors import UserError, suggest
+from ..blender.mesh_files import read_mesh_file, read_scored_object
+from ..core.errors import UserError
 from ..dice.blank import die_of
-from ..dice.design import SHIPPED_DICE, Design, Look, changed, load_design, resized
+from ..dice.design import Design, Look
 from ..dice.engraving import Surface, engrave
-from ..dice.kinds import KINDS, SET, find_kind, kind_named
+from ..dice.kinds import KINDS
 from ..dice.model import Die
+from ..dice.orders import BLEND_OBJECT, USUAL_SIZE, Order, design_named, orders_named, own_orders
+from ..dice.orders import shipped_dice as shipped_dice
 from ..dice.pieces import Piece
 from ..dice.scanning import scan
-
-_USUAL_SIZE = 16.0
-
-
-def shipped_dice() -> list[str]:
-    return sorted(path.stem for path in SHIPPED_DICE.glob("*.toml"))
-
-
-def design_named(name: str) -> Design | None:
-    """None for a user's mesh."""
-    if Path(name).suffix.lower() in MESH_SUFFIXES or BLEND_OBJECT.fullmatch(name):
-        return None
-    if name.lower().endswith(".toml"):
-        return load_design(Path(name))
-    if name in shipped_dice():
-        return load_design(SHIPPED_DICE / f"{name}.toml")
-    if Path(name).suffix and not find_kind(name):
-        raise UserError(f"cannot make a die from {name}; give a .toml, .blend, {', '.join(MESH_SUFFIXES)} file")
-    return Design(kind=kind_named(name).name)
 
 
 def piece_of(design: Design) -> Piece:
@@ -56,42 +39,26 @@ def names_for(die: Die) -> list[str]:
 
 
 def own_pieces(given: Iterable[str], named: Iterable[str]) -> dict[str, Piece]:
-    """Dice for a roll, by name: those given as `[NAME=]DIE`, and the shipped examples that its expression names."""
-    pieces = {name: pieces_named([name])[0] for name in named if name in shipped_dice()}
-    for item in given:
-        name, _, source = ("", "", item) if Path(item).exists() else item.partition("=")
-        piece = pieces_named([source or name])[0]
-        pieces |= dict.fromkeys([_plain(name)] if name and source else names_for(piece.die), piece)
+    return pieces_by_name(own_orders(given, named))
+
+
+def pieces_by_name(orders: Iterable[tuple[str, Order]]) -> dict[str, Piece]:
+    """Dice for a roll, by the names that its expression may use."""
+    pieces: dict[str, Piece] = {}
+    for name, order in orders:
+        piece = piece_ordered(order)
+        pieces |= dict.fromkeys([name] if name else names_for(piece.die), piece)
     return pieces
+
+
+def piece_ordered(order: Order) -> Piece:
+    return _mesh_piece(order.mesh, order.design.size, order.design) if order.mesh else piece_of(order.design)
 
 
 def pieces_named(
     names: Iterable[str], changes: Mapping[str, Any] | None = None, sizes: Mapping[str, float] | None = None
 ) -> list[Piece]:
-    """`sizes` is by name. The size under "" is for the rest; in a set it is the d6's, and the others keep in step."""
-    changes, sizes = dict(changes or {}), {_plain(name): size for name, size in (sizes or {}).items()}
-    wanted: dict[str, float | None] = {}
-    for name in names:
-        if name.lower() != "set":
-            wanted[_plain(name)] = sizes.get("")
-            continue
-        for kind in SET:
-            wanted[kind] = sizes[""] * kind_named(kind).size / _USUAL_SIZE if "" in sizes else None
-    for name in sizes.keys() - {"", *wanted}:
-        raise UserError(f"a size is given for '{name}', which is not among the dice; {suggest(name, wanted)}")
-    pieces = []
-    for name, common_size in wanted.items():
-        design, size = design_named(name), sizes.get(name, common_size)
-        if design is None:
-            pieces.append(_mesh_piece(name, size, changed(Design(size=size), name, **changes)))
-        else:
-            pieces.append(piece_of(changed(design if size is None else resized(design, size, name), name, **changes)))
-    return pieces
-
-
-def _plain(name: str) -> str:
-    kind = find_kind(name)
-    return kind.name if kind else name
+    return [piece_ordered(order) for order in orders_named(names, changes, sizes)]
 
 
 def _mesh_piece(name: str, size: float | None, look: Look) -> Piece:
@@ -110,10 +77,8 @@ def _mesh_piece(name: str, size: float | None, look: Look) -> Piece:
             warnings.append(f"{path.name} is open, so it is weighed as its convex hull; close it for its true balance")
     height = float(np.ptp(die.points @ die.faces[-1].normal))
     if size is None and not 2 <= die.radius <= 400:
-        warnings.append(
-            f"{die.kind} would be {height:.3g} mm tall, so it is made {_USUAL_SIZE:g}; set a size to choose"
-        )
-        size = _USUAL_SIZE
+        warnings.append(f"{die.kind} would be {height:.3g} mm tall, so it is made {USUAL_SIZE:g}; set a size to choose")
+        size = USUAL_SIZE
     if size is not None:
         die, surface = die.scaled(size / height), dataclasses.replace(surface, points=surface.points * size / height)
     return Piece(die, surface, look, warnings=tuple(warnings))

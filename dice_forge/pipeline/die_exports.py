@@ -48,11 +48,20 @@ def export_dice(
     pieces: Sequence[Piece], formats: Iterable[str], folder: Path, options: DieOptions, progress: Progress = quietly
 ) -> list[Written]:
     """Every file is made before any is written, so a format that refuses leaves the folder as it was."""
+    files = dice_files(pieces, formats, folder, options, progress)
+    prepare_folder(folder)
+    write_files({folder / path: content for path, (_, content) in files.items()})
+    return [Written(kind, folder / path) for path, (kind, _) in files.items()]
+
+
+def dice_files(
+    pieces: Sequence[Piece], formats: Iterable[str], folder: Path, options: DieOptions, progress: Progress
+) -> dict[str, tuple[str, str | bytes]]:
+    """By its path within `folder`, each file's format and content. Nothing is written."""
     chosen, stems = checked_formats(formats, DIE_FORMATS), [piece.stem for piece in pieces]
     for stem in stems:
         if stems.count(stem) > 1:
             raise UserError(f"two dice would both be written as '{stem}'; rename one, or export them apart")
-    prepare_folder(folder)
     files: dict[str, tuple[str, str | bytes]] = {}
     with tempfile.TemporaryDirectory() as scratch:
         exporter = _Exporter(pieces, options, folder, Path(scratch))
@@ -60,8 +69,7 @@ def export_dice(
             progress(f"Making {name}")
             made = getattr(exporter, {"3mf": "threemf"}.get(name, name.replace("-", "_")))()
             files |= {path: (kind, content) for kind, path, content in made}
-    write_files({folder / path: content for path, (_, content) in files.items()})
-    return [Written(kind, folder / path) for path, (kind, _) in files.items()]
+    return files
 
 
 def _convert_to_fbx(glbs: list[str], _progress: Progress) -> None:

@@ -36,7 +36,7 @@ def _lost(old: Map, new: Map) -> list[str]:
     return [counted(count, noun) for noun, count in counts.items() if count]
 
 
-def _check_map_file(path: Path, new: Map) -> None:
+def check_map_file(path: Path, new: Map) -> None:
     old = None if may_overwrite() else _saved(path)
     if old and (lost := _lost(old, new)):
         raise UserError(f"{path} holds {' and '.join(lost)} that this map lacks; {OVERWRITE_MEND}")
@@ -50,7 +50,7 @@ def check_folder(game_map: Map, formats: Iterable[str], folder: Path, stem: str)
     earlier = [name for name in written_in(folder) if name.startswith((f"{stem}-", f"{stem}."))]
     for name in formats:
         if name == "json":
-            _check_map_file(folder / f"{stem}.json", game_map)
+            check_map_file(folder / f"{stem}.json", game_map)
         elif name in _ENDINGS:
             check_replaceable(folder / (stem + _ENDINGS[name]))
         else:
@@ -60,7 +60,7 @@ def check_folder(game_map: Map, formats: Iterable[str], folder: Path, stem: str)
 
 def write_map_file(path: Path, game_map: Map) -> None:
     """A saved map gives way to one that carries on from it. One that says the same is left as the user has it."""
-    _check_map_file(path, game_map)
+    check_map_file(path, game_map)
     old, text = _saved(path), map_to_text(game_map)
     if old is None or map_to_text(old) != text:
         with overwriting():

@@ -1,6 +1,7 @@
 """Rolling an expression, and scattering. Nothing here engraves, so a plain roll starts quickly."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from ..blender.forcing import ForcingThrower
 from ..blender.thrower import PhysicsThrower
@@ -29,6 +30,12 @@ def _die_values(plan: Plan, forced: Sequence[int]) -> Iterable[int]:
             yield from showings[value]
         else:
             raise UserError(f"a d% cannot show {value}; force 1 to 100")
+
+
+def roll_data(result: Roll, seed: int, forced: bool) -> dict[str, Any]:
+    """A roll as JSON has it."""
+    said = {"expression": result.expression, "seed": seed, "total": result.total, "working": result.working}
+    return {**said, "forced": forced, "dice": result.dice}
 
 
 def throw_roll(plan: Plan, thrower: PhysicsThrower, forced: Sequence[int] = ()) -> Roll:

@@ -1,6 +1,5 @@
 """The inside of a worker process. `workers.py` is the outside."""
 
-import contextlib
 import errno
 import importlib
 import json
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..core.errors import CannotWrite, UserError
-from ..core.files import overwriting, partial_watchers, write_error
+from ..core.files import overwriting, partial_watchers, remove_partial, write_error
 from ..core.records import to_data
 
 
@@ -40,8 +39,7 @@ class _Server:
         while os.read(pipe, 1):
             self._calls.put(None)
         for partial in self._partials:
-            with contextlib.suppress(OSError):
-                partial.unlink()
+            remove_partial(partial)
         shutil.rmtree(self._folder, ignore_errors=True)
         os._exit(0)
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from ..core.errors import CannotWrite, UserError
-from ..core.files import may_overwrite, write_error
+from ..core.files import may_overwrite, remove_partial, write_error
 from ..core.records import to_data
 from .outputs import Progress, quietly
 
@@ -176,8 +176,7 @@ class Worker:
         if self._busy:
             self._busy, self._answer = False, WorkerError("failed", "it was cancelled")
         for partial in self._partials:
-            with contextlib.suppress(OSError):
-                Path(partial).unlink()
+            remove_partial(Path(partial))
         assert self._process.stdin
         self._process.stdin.close()
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Many maps, dice and rolls, made unattended by workers here or on a cluster."""

@@ -1,0 +1,89 @@
+"""Handing tasks to a Dask cluster. Inputs and results travel as bytes, so the machines need no shared disk."""
+
+import functools
+import queue
+import tempfile
+import time
+import uuid
+from collections import deque
+from collections.abc import Generator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ... import __version__
+from ...core.errors import CannotWrite, Stopped, UserError
+from ..outputs import Progress
+from ..workers import Worker
+from .crews import Answer, answer_of, begin
+from .jobs import Task, with_paths
+
+_CONNECT_SECONDS = 20
+_POLL_SECONDS = 0.1
+_idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()  # on each of the cluster's machines
+
+
+def _on_a_node(task: dict[str, Any], inputs: dict[str, tuple[str, bytes]], timeout: float, version: str) -> Answer:
+    """Blender is not for threads, and may crash, so each of Dask's threads drives a worker process of ours."""
+    if version != __version__:
+        return Answer("failed", error=f"a cluster machine has Dice Forge {__version__}; install {version} there")
+    try:
+        worker = _idle.get_nowait()
+    except queue.Empty:
+        worker = Worker()
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            moved = {}
+            for number, (path, (name, content)) in enumerate(inputs.items()):
+                copy = Path(scratch, str(number), name)
+                copy.parent.mkdir()
+                copy.write_bytes(content)
+                moved[path] = str(copy)
+            begin(worker, with_paths(task, moved), timeout)
+            return answer_of(worker)
+    except CannotWrite as error:
+        return Answer("failed", error=f"on a cluster machine, {error}")
+    finally:
+        _idle.put(worker)
+
+
+def _connected(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError("--scheduler needs Dask; run: pip install 'dice-forge[cluster]'") from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        mend = "start it with 'dask scheduler', and give the address that it prints"
+        raise UserError(f"cannot reach a Dask scheduler at {address} ({error}); {mend}") from None
+
+
+def _answer(future: Any) -> Answer:
+    try:
+        return future.result()
+    except Exception as error:  # Dask's own: a machine died under this task, or lacks our package
+        return Answer("crashed", error=f"the cluster lost it ({type(error).__name__})", detail=str(error))
+
+
+def cluster_answers(
+    tasks: Sequence[Task], address: str, timeout: float, progress: Progress
+) -> Generator[tuple[Task, Answer], None, None]:
+    """In the order that they finish. Only a few tasks a thread are out at once, so results never pile up."""
+    waiting, running, threads = deque(tasks), dict[Any, Task](), None
+    with _connected(address) as client:
+        while waiting or running:
+            try:
+                now = sum(client.nthreads().values())
+            except (OSError, RuntimeError):
+                raise Stopped(f"the scheduler at {address} has gone; start it again") from None
+            if now != threads:
+                progress(f"The cluster has {now} threads" if now else "Waiting for the cluster's workers")
+            threads = now
+            while waiting and len(running) < 2 * threads:
+                task = waiting.popleft()
+                inputs = {path: (Path(path).name, Path(path).read_bytes()) for path in task.job.inputs}
+                call = functools.partial(_on_a_node, task.as_data(), inputs, timeout, __version__)
+                running[client.submit(call, key=f"dice-forge-{uuid.uuid4().hex}")] = task
+            time.sleep(_POLL_SECONDS)
+            for future in [future for future in running if future.done()]:
+                yield running.pop(future), _answer(future)

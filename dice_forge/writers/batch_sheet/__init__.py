@@ -1,0 +1,1 @@
+"""A batch's contact sheet and CSV."""
