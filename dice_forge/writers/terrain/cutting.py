@@ -77,7 +77,6 @@ def hexes_under(site: Site) -> list[_Cell]:
     columns, rows = hex_at((site.map.grid.width, site.map.grid.height))
     cells = list(itertools.product(range(columns + 1), range(rows + 1)))
     cores = [site.shape(Polygon(hex_outline(cell)).buffer(-0.05)) for cell in cells]
-    shapely.prepare(site.floor)
     return list(itertools.compress(cells, shapely.intersects(site.floor, cores)))
 
 

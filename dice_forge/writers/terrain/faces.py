@@ -31,7 +31,7 @@ class Face:
     length: float
 
     def boss(self, back: Array, front: Array, relief: float | Array) -> Manifold:
-        depths = np.concatenate([np.full(len(back), -_SUNK), np.broadcast_to(relief, len(front))])
+        depths = np.concatenate([np.full(len(back), -_SUNK), np.zeros(len(front)) + relief])
         (ax, ay, az), (ux, uy, uz) = self.along, self.up
         axes = np.array([self.along, self.up, (ay * uz - az * uy, az * ux - ax * uz, ax * uy - ay * ux)])
         return convex_hull(self.origin + np.column_stack([np.vstack([back, front]), depths]) @ axes)

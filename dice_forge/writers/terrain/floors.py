@@ -34,8 +34,8 @@ def ground(site: Site, outline: BaseGeometry, bare: BaseGeometry) -> Iterator[Ma
         yield prism(outline, 0, PIT_FLOOR)
         yield prism(wet, 0, base - _WATER - 0.7)
     cells = _cells(site, outline)
-    floor = site.floor.buffer(site.scale.square / 8, quad_segs=2) if site.construction == "cave" else site.floor
-    paved = dry.intersection(floor).difference(bare)
+    # In a cave the rock hides the rest of a square, which is quicker than cutting it to shape.
+    paved = (dry if site.construction == "cave" and site.scale.fine else dry.intersection(site.floor)).difference(bare)
     yield prism(_squares(cells, paved), base - GROOVE - 0.1, base - _JOINT * site.scale.fine)
     pool = wet.intersection(site.water)
     yield prism(_squares(cells, pool), ROOT, base - _WATER)
@@ -55,7 +55,7 @@ def _cells(site: Site, outline: BaseGeometry) -> list[Polygon]:
         x, y = np.mgrid[math.floor(left) : math.ceil(right), math.floor(bottom) : math.ceil(top)].reshape(2, -1)
         cells = shapely.box(x * square, y * square, (x + 1) * square, (y + 1) * square)
     cells = shapely.buffer(cells, -gap, join_style="mitre")
-    return list(cells[shapely.intersects(cells, outline)])
+    return list(cells[shapely.intersects(cells, outline) & shapely.intersects(site.floor, cells)])
 
 
 def _squares(cells: list[Polygon], region: BaseGeometry) -> BaseGeometry:
@@ -87,9 +87,10 @@ def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator
         for cell in itertools.compress(cells, shapely.intersects(region, cells)):
             middle = shapely.get_coordinates(cell.centroid)[0]
             rng, corners = site.rng("floor", *middle.round().astype(int).tolist()), shapely.get_coordinates(cell)[:-1]
-            within = region if len(corners) == 4 else region.intersection(cell)
+            whole = region.covers(cell) and (len(corners) == 4 or site.construction == "waste")
+            within = cell if whole else region.intersection(cell)
             for lump in (pattern or _FLOORINGS[site.flooring_at(middle)])(corners, base, rng):
-                yield from fitted([lump], within)
+                yield from [lump.solid()] if whole else fitted([lump], within)
 
 
 def _slab(box: Array, base: float, rng: random.Random, wear: float) -> Lump:
@@ -144,12 +145,12 @@ def _boards(corners: Array, base: float, rng: random.Random) -> list[Lump]:
 def _earth(corners: Array, base: float, rng: random.Random) -> list[Lump]:
     """Low swells and pebbles, on which a figure still stands."""
     middle, reach = corners.mean(axis=0), float(np.ptp(corners, axis=0).min()) / 2
-    lumps = [Lump([(shrunk(corners, 0.998), base - _JOINT - 0.05), (shrunk(corners, 0.93), base - 0.15)])]
+    lumps = []
     for share, rise in ((0.6, 0.2), (0.42, 0.35), (0.3, 0.45), (0.16, 0.7), (0.14, 0.6))[: rng.randint(3, 5)]:
         radius, bearing = max(reach * share, 1.7), rng.uniform(0, math.tau)
         spot = middle + (0.92 * reach - radius) * rng.uniform(0.5, 1) * np.array([math.cos(bearing), math.sin(bearing)])
         foot = ragged(spot, radius, rng, 7)
-        lumps.append(Lump([(foot, base - 0.3), (shrunk(foot, 0.68), base + rise)]))
+        lumps.append(Lump([(foot, base - _JOINT - 0.05), (shrunk(foot, 0.68), base + rise - 0.2)]))
     return lumps
 
 

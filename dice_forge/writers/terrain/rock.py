@@ -15,20 +15,21 @@ from .solids import ROOT, Lump, Stack, grown, prism, ragged, shrunk, sturdy
 
 # Rows of crags, in squares and shares of the wall's height: how far back, how wide, how far apart and how tall.
 _ROWS = (
-    (0.11, (0.12, 0.17), 0.27, (0.25, 0.62)),
-    (0.24, (0.19, 0.27), 0.27, (0.8, 1.0)),
-    (0.47, (0.2, 0.28), 0.4, (0.35, 0.72)),
+    (0.13, (0.14, 0.19), 0.36, (0.25, 0.62)),
+    (0.26, (0.22, 0.31), 0.33, (0.8, 1.0)),
+    (0.5, (0.24, 0.33), 0.52, (0.35, 0.72)),
 )
 
 
 def crag(spot: Array, radius: float, low: float, high: float, rng: random.Random) -> Lump:
     """A boulder with a shoulder and a slanting top. Each outline lies inside the last, so that nothing overhangs."""
     foot = ragged(spot, radius, rng, rng.choice((5, 6, 7)))
-    shoulder = shrunk(foot + (np.roll(foot, 1, axis=0) - foot) * rng.uniform(0.1, 0.5), 0.98)
-    crown = shrunk(shoulder + (np.roll(shoulder, 1, axis=0) - shoulder) * 0.5, max(0.68, min(1, 2.2 / radius)))
+    before = np.arange(len(foot)) - 1
+    shoulder = shrunk(foot + (foot[before] - foot) * rng.uniform(0.1, 0.5), 0.98)
+    crown = shrunk(shoulder + (shoulder[before] - shoulder) * 0.5, max(0.68, min(1, 2.2 / radius)))
     cap = min((high - low) * rng.uniform(0.2, 0.45), radius * 1.2)
     lean = cap / radius * 0.35
-    rings = [(foot, ROOT), (foot, low), (shoulder, high - cap), (crown, high)]
+    rings = [(foot, ROOT), (shoulder, high - cap), (crown, high)]
     return Lump(rings, (rng.uniform(-lean, lean), rng.uniform(-lean, lean)))
 
 
@@ -89,7 +90,7 @@ def _scree(site: Site, region: BaseGeometry, height: float) -> Iterator[Manifold
     for patch in polygons_of(sturdy(region)):
         yield prism(patch, ROOT, height)
         rng = site.rng("scree", *map(round, patch.bounds))
-        for spot in spots_in(patch, scale.square * 0.4, rng):
+        for spot in spots_in(patch, scale.square * 0.48, rng):
             radius = min(rng.uniform(0.2, 0.36) * scale.square, patch.boundary.distance(shapely.Point(spot)) - 0.1)
             if radius > 2.2:
                 rise = min(radius * rng.uniform(0.45, 0.9), scale.wall * 0.5)

@@ -46,6 +46,7 @@ class Site:
         self.map, self.level, self.scale = game_map, level, scale
         self.construction = game_map.levels[level].construction
         self.floor = self.shape(visible_floor(game_map, level))
+        shapely.prepare(self.floor)
         self.props = [prop for prop in game_map.props if prop.level == level]
         self.buildings = [building for building in game_map.buildings if building.level == level]
 

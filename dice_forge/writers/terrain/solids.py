@@ -33,7 +33,8 @@ def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
 
 def sturdy(shape: BaseGeometry, width: float = NARROWEST) -> BaseGeometry:
     """Without any part that is narrower than `width`."""
-    return grown(grown(shape, -width / 2), width / 2).intersection(shape).buffer(0).simplify(1e-3)
+    core = grown(shape, -width / 2)
+    return core if core.is_empty else shapely.MultiPolygon(polygons_of(grown(core, width / 2) & shape)).simplify(1e-3)
 
 
 def prism(shape: BaseGeometry, low: float, high: float) -> Manifold:
@@ -60,12 +61,14 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> Array:
 
 
 def shrunk(outline: Array, share: float) -> Array:
-    middle = outline.mean(axis=0)
+    middle = outline.sum(axis=0) / len(outline)
     return middle + (outline - middle) * share
 
 
 def lifted(outline: Array, height: float | Array) -> Array:
-    return np.column_stack([outline, np.broadcast_to(height, len(outline))])
+    points = np.empty((len(outline), 3))
+    points[:, :2], points[:, 2] = outline, height
+    return points
 
 
 @dataclass(frozen=True)
@@ -77,23 +80,26 @@ class Lump:
 
     def solid(self) -> Manifold:
         *lower, (top, height) = self.rings
-        slope = (top - top.mean(axis=0)) @ self.tilt
-        return convex_hull(np.vstack([*(lifted(*ring) for ring in lower), lifted(top, height + slope - slope.max())]))
+        slope = top @ self.tilt
+        return convex_hull(np.concatenate([*(lifted(*ring) for ring in lower), lifted(top, height + slope - slope.max())]))
 
 
 Stack: TypeAlias = Sequence[Lump]  # each lump stands on the one before
 
 
 def shadow_of(stack: Stack) -> BaseGeometry:
-    return shapely.multipoints(np.vstack([outline for lump in stack for outline, _ in lump.rings])).convex_hull
+    return shapely.LineString(np.concatenate([outline for lump in stack for outline, _ in lump.rings])).convex_hull
 
 
 def fitted(stack: Stack, within: BaseGeometry) -> Iterator[Manifold]:
     """As much of a stack as stands inside an outline. A cut stack never widens upwards, since its foot may be gone."""
-    if within.covers(shadow_of(stack)):
+    shadow = shadow_of(stack)
+    if within.covers(shadow):
         yield from (lump.solid() for lump in stack)
         return
-    support = within
+    support = within.intersection(shadow)
+    if support.area < NARROWEST**2:
+        return
     for lump in stack:
         rings = []
         for outline, height in lump.rings:

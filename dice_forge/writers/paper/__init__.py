@@ -1,0 +1,1 @@
+"""PDFs. Places on a page are in millimetres from its top left corner."""

@@ -1,0 +1,84 @@
+"""Several parts of drawings on one page, all at one scale and as large as they will go."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...core.vectors import Point
+from ...maps.geometry import floor_of
+from ...maps.model import Map
+from ..ink.palette import PENCIL
+from .document import Box, Document, box_round
+
+_CAPTION, _GAP = 5.0, 3.0
+
+
+@dataclass(frozen=True)
+class Panel:
+    part: Box  # in the drawing's units
+    caption: str = ""
+
+
+def plan_box(game_map: Map, level: int, margin: float = 1.0) -> Box:
+    """The part of the grid that a level uses."""
+    floor, grid = floor_of(game_map, level), game_map.grid
+    if floor.is_empty:
+        return Box(0, 0, grid.width, grid.height)
+    left, top, right, bottom = floor.bounds
+    return box_round(
+        (max(0, left - margin), max(0, top - margin), min(grid.width, right + margin), min(grid.height, bottom + margin))
+    )
+
+
+def _shelved(sizes: Sequence[Point], room: Point) -> list[Point] | None:
+    """In rows and in order, each row centred; None if they do not fit."""
+    rows: list[list[Point]] = [[]]
+    for size in sizes:
+        if rows[-1] and sum(width + _GAP for width, _ in rows[-1]) + size[0] > room[0]:
+            rows.append([])
+        rows[-1].append(size)
+    heights = [max(height for _, height in row) for row in rows]
+    spare = room[1] - sum(heights) - _GAP * (len(rows) - 1)
+    if spare < 0 or max(width for width, _ in sizes) > room[0]:
+        return None
+    places, y = [], spare / 2
+    for row, tallest in zip(rows, heights, strict=True):
+        x = (room[0] - sum(width + _GAP for width, _ in row) + _GAP) / 2
+        for width, height in row:
+            places.append((x, y + (tallest - height) / 2))
+            x += width + _GAP
+        y += tallest + _GAP
+    return places
+
+
+def _as_is(x: float, y: float) -> Point:
+    return x, y
+
+
+def _swapped(x: float, y: float) -> Point:
+    return y, x
+
+
+def arranged(panels: Sequence[Panel], room: Box, most: float = 14.0) -> tuple[float, list[Point]]:
+    """The scale, and each panel's top left corner. They go in rows or in columns, whichever makes them larger."""
+    best: tuple[float, list[Point]] = 0.0, []
+    for way in (_as_is, _swapped):
+        low, high = best[0], most
+        for _ in range(13):
+            scale = (low + high) / 2
+            sizes = [(p.part.width * scale, p.part.height * scale + _CAPTION * bool(p.caption)) for p in panels]
+            places = _shelved([way(*size) for size in sizes], way(room.width, room.height))
+            if places is None:
+                high = scale
+            else:
+                low, best = scale, (scale, [(room.left + x, room.top + y) for x, y in (way(*at) for at in places)])
+    return best
+
+
+def placed(document: Document, panels: Sequence[Panel], room: Box, most: float = 14.0) -> Iterator[tuple[Point, float]]:
+    """Writes the captions, and gives the corner and the scale at which to show each panel."""
+    scale, corners = arranged(panels, room, most)
+    for panel, (x, y) in zip(panels, corners, strict=True):
+        yield (x, y), scale
+        width = panel.part.width * scale
+        at = x + width / 2, y + panel.part.height * scale + _CAPTION - 1.6
+        document.text(panel.caption, at, 2.9, bold=True, colour=PENCIL, align=0.5, most=width + _GAP - 1)

@@ -1,0 +1,121 @@
+"""Text broken into lines and poured into columns. It is never read as markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..ink.palette import INK, WHITE
+from .document import Box, Document
+from .typefaces import CAP_HEIGHT, Typefaces
+
+_LEADING = 1.3
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    bold: bool = False
+    colour: str = INK
+
+
+@dataclass(frozen=True)
+class Line:
+    runs: tuple[Run, ...]
+    size: float
+    indent: float = 0.0
+    space: float = 0.0  # above it, except at the top of a column
+    badge: str = ""  # a number in a dark disc, in the indent
+    keep: bool = False  # with the next line
+
+    @property
+    def height(self) -> float:
+        return self.size * _LEADING
+
+
+def _words(run: Run, size: float, width: float, typefaces: Typefaces) -> Iterator[tuple[str, float]]:
+    """Each with the space after it. One that is wider than a line is broken anywhere."""
+    for word in re.findall(r"[^ ]+ *| +", typefaces.printable(run.text)):
+        wide = typefaces.width(word, size, run.bold)
+        if wide <= width:
+            yield word, wide
+        else:
+            yield from ((letter, typefaces.width(letter, size, run.bold)) for letter in word)
+
+
+def paragraph(
+    runs: Sequence[Run], size: float, width: float, typefaces: Typefaces, indent: float = 0.0, space: float = 0.0
+) -> list[Line]:
+    rows: list[list[Run]] = [[]]
+    used, room, gap = 0.0, width - indent, typefaces.width(" ", size)
+    for run in runs:
+        for word, wide in _words(run, size, room, typefaces):
+            if rows[-1] and used + wide - gap * word.endswith(" ") > room:
+                rows.append([])
+                used = 0.0
+            row, used = rows[-1], used + wide
+            if row and (row[-1].bold, row[-1].colour) == (run.bold, run.colour):
+                word = row.pop().text + word
+            row.append(Run(word, run.bold, run.colour))
+    return [Line(tuple(row), size, indent, space * (index == 0)) for index, row in enumerate(rows) if row]
+
+
+def kept(lines: Sequence[Line]) -> list[Line]:
+    return [replace(line, keep=True) for line in lines]
+
+
+def height_of(lines: Sequence[Line]) -> float:
+    return sum(line.height + line.space for line in lines) - (lines[0].space if lines else 0)
+
+
+def poured(lines: Sequence[Line], columns: Sequence[Box]) -> tuple[list[Sequence[Line]], Sequence[Line]]:
+    """What each column takes, and what is left over."""
+    shares = []
+    for column in columns:
+        count, used = 0, -lines[0].space if lines else 0.0
+        while count < len(lines) and (used := used + lines[count].space + lines[count].height) <= column.height:
+            count += 1
+        if count < len(lines):
+            count = next((n for n in range(count, max(count - 6, -1), -1) if n == 0 or not lines[n - 1].keep), count)
+        shares.append(lines[:count])
+        lines = lines[count:]
+    return shares, lines
+
+
+def pour(document: Document, lines: Sequence[Line], columns: Sequence[Box]) -> Sequence[Line]:
+    """Returns what is left over. If all fits, the columns end level."""
+    shares, rest = poured(lines, columns)
+    for cut in range(2, round(max((column.height for column in columns), default=0)), 2) if not rest else ():
+        shorter, over = poured(lines, [column._replace(height=column.height - cut) for column in columns])
+        if over:
+            break
+        shares = shorter
+    for column, share in zip(columns, shares, strict=True):
+        set_lines(document, share, column)
+    return rest
+
+
+def set_lines(document: Document, lines: Sequence[Line], box: Box, align: float = 0.0) -> None:
+    y = box.top - (lines[0].space if lines else 0)
+    for line in lines:
+        y += line.space + line.height
+        baseline = y - 0.3 * line.size
+        widths = [document.typefaces.width(run.text, line.size, run.bold) for run in line.runs]
+        x = box.left + line.indent + align * (box.width - sum(widths))
+        if line.badge:
+            _badge(document, line, box.left, baseline)
+        for run, width in zip(line.runs, widths, strict=True):
+            document.text(run.text, (x, baseline), line.size, bold=run.bold, colour=run.colour)
+            x += width
+
+
+def _badge(document: Document, line: Line, left: float, baseline: float) -> None:
+    side, size = line.indent * 0.78, line.size * 0.78
+    middle = baseline - line.size * CAP_HEIGHT / 2
+    document.rectangle(Box(left, middle - side / 2, side, side), INK, rounding=side / 2)
+    at = left + side / 2, middle + size * CAP_HEIGHT / 2
+    document.text(line.badge, at, size, bold=True, colour=WHITE, align=0.5, most=side * 0.85)
+
+
+def columns_in(box: Box, count: int, gutter: float = 4.5) -> list[Box]:
+    width = (box.width - gutter * (count - 1)) / count
+    return [Box(box.left + index * (width + gutter), box.top, width, box.height) for index in range(count)]
