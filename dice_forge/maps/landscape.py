@@ -1,0 +1,76 @@
+"""What a land under the sky is made of, on its way to a `Map`."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from shapely import Polygon
+
+from ..core.records import to_data
+from ..core.vectors import Point, as_point
+from .floorplan import Space
+from .furnishing import Furnisher
+from .game import Game
+from .geometry import compass, heading_of, region_of
+from .model import Area, Building, Fence, Grid, Level, Link, Map, Prop, Room
+
+if TYPE_CHECKING:
+    from .procedures.base import Preset
+
+
+def bearing(start: Point, end: Point) -> str:
+    """Such as "North-east"."""
+    return compass(heading_of(end[0] - start[0], start[1] - end[1])).capitalize()
+
+
+@dataclass
+class Landscape:
+    grid: Grid
+    level: Level
+    rooms: list[Room] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    props: list[Prop] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+    buildings: list[Building] = field(default_factory=list)
+    fences: list[Fence] = field(default_factory=list)
+
+    def add_room(self, space: Space, shape: Polygon, centre: Point) -> None:
+        """Rooms are numbered as they are added."""
+        region = region_of(shape)
+        room = Room(
+            space.id,
+            len(self.rooms) + 1,
+            space.name,
+            space.kind,
+            0,
+            tuple(die.id for die in space.dice),
+            tuple(die.value for die in space.dice),
+            region.outline,
+            region.holes,
+            as_point(centre),
+            space.description,
+            space.rule,
+            space.qualities,
+            space.encounter,
+            flooring="earth",
+        )
+        self.rooms.append(room)
+
+    def to_map(self, preset: "Preset", game: Game, title: str, introduction: str) -> Map:
+        bare = Map(
+            preset.settings.title or title,
+            game.seed,
+            to_data(preset),
+            self.grid,
+            throws=(),
+            levels=(self.level,),
+            rooms=tuple(self.rooms),
+            links=tuple(self.links),
+            areas=tuple(self.areas),
+            buildings=tuple(self.buildings),
+            fences=tuple(self.fences),
+            introduction=introduction,
+        )
+        furnisher = Furnisher(bare)
+        for prop in self.props:
+            furnisher.put(prop)
+        return furnisher.finished()
