@@ -34,15 +34,15 @@ def threemf(prints: Sequence[Print]) -> bytes:
     bases = "".join(f'<base name="{colour}" displaycolor="{colour.upper()}"/>' for colour in colours)
     resources, build, ids = [f'<basematerials id="1">{bases}</basematerials>'], [], itertools.count(2)
     for item in prints:
-        components = ""
+        parts = []
         for name, colour, solid in item.parts:
-            part = next(ids)
-            about = f'name={quoteattr(f"{item.name} {name}")} pid="1" pindex="{colours.index(colour)}"'
-            resources.append(f'<object id="{part}" type="model" {about}>{_mesh(solid)}</object>')
-            components += f'<component objectid="{part}"/>'
-        whole = next(ids)
-        components = f"<components>{components}</components>"
-        resources.append(f'<object id="{whole}" type="model" name={quoteattr(item.name)}>{components}</object>')
+            parts.append(whole := next(ids))
+            about = f'name={quoteattr(f"{item.name} {name}".strip())} pid="1" pindex="{colours.index(colour)}"'
+            resources.append(f'<object id="{whole}" type="model" {about}>{_mesh(solid)}</object>')
+        if len(parts) > 1:
+            whole, components = next(ids), "".join(f'<component objectid="{part}"/>' for part in parts)
+            components = f"<components>{components}</components>"
+            resources.append(f'<object id="{whole}" type="model" name={quoteattr(item.name)}>{components}</object>')
         build.append(f'<item objectid="{whole}"/>')
     model = (
         '<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">'

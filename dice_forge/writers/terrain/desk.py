@@ -42,8 +42,7 @@ def _largest_square(sizes: Array, columns: int, room: Array) -> float:
     return low
 
 
-def desk_model(game_map: Map, options: TerrainOptions) -> tuple[Manifold, float]:
-    """The model, and the width of a square on it."""
+def desk_model(game_map: Map, options: TerrainOptions) -> Manifold:
     levels = [level.index for level in game_map.levels if level.floors]
     bounds = np.array([floor_of(game_map, level).bounds for level in levels])
     sizes = bounds[:, 2:] - bounds[:, :2]
@@ -61,7 +60,7 @@ def desk_model(game_map: Map, options: TerrainOptions) -> tuple[Manifold, float]
         model = _level(Site(game_map, level, scale))
         solids.append(model.translate((margin + x - left * square, depth - margin - y + top * square, 0)))
     seed = label(str(game_map.seed), Polygon(inner))
-    return finished(fused(solids) - (seed or Manifold())), square
+    return finished(fused(solids) - (Manifold() if seed is None else seed))
 
 
 def _level(site: Site) -> Manifold:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
@@ -36,6 +36,7 @@ class TerrainPiece:
     house: bool = False
     magnets: int = 0
     pegs: tuple[Point, ...] = ()  # that hold the floor above
+    stacked: bool = False  # on the pegs of the floor below
 
 
 @dataclass
@@ -144,7 +145,8 @@ def _built(draft: _Draft, landscape: Landscape, loaded: BaseGeometry, pockets: l
     cutters += [*map(pocket, pockets), *map(socket, draft.sockets)]
     solid, origin = _on_bed(fused(solids) - fused(cutters))
     pegs = tuple((float(x), float(y)) for x, y in draft.pegs)
-    return TerrainPiece(draft.label, draft.plot.name, site.level, draft.outline, solid, origin, False, len(pockets), pegs)
+    piece = TerrainPiece(draft.label, draft.plot.name, site.level, draft.outline, solid, origin)
+    return replace(piece, magnets=len(pockets), pegs=pegs, stacked=bool(draft.sockets))
 
 
 def _house_pieces(house: House, level: int, bed: Array, numbers: Iterator[str]) -> Iterator[TerrainPiece]:

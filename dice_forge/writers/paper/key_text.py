@@ -1,0 +1,39 @@
+"""A map's key as lines for a narrow column."""
+
+from dataclasses import replace
+
+from ..ink.palette import RED
+from ..key import Entry, Exit, Key
+from .prose import Line, Run, kept, paragraph
+from .typefaces import Typefaces
+
+QUIET = "#5f564a"
+
+
+def _way_out(way: Exit) -> str:
+    return f"{way.words}\u00a0→ {way.to.number}{way.elsewhere}." if way.to else way.sentence
+
+
+def _entry(entry: Entry, size: float, width: float, typefaces: Typefaces) -> list[Line]:
+    room, indent = entry.room, size * 2.0
+
+    def lines(*runs: Run, scale: float = 1.0, space: float = 0.0) -> list[Line]:
+        return paragraph(runs, size * scale, width, typefaces, indent, space)
+
+    first, *heading = kept(lines(Run(room.name or " ", bold=True), scale=1.14, space=size * 0.85))
+    dice = f"  ·  dice {', '.join(map(str, room.values))}" * (0 < len(room.values) <= 8)
+    about = kept(lines(Run(entry.about + dice, colour=QUIET), scale=0.88))
+    body = lines(Run(room.description), space=size * 0.1)
+    if room.encounter:
+        body += lines(Run("Encounter. ", True, RED), Run(room.encounter), space=size * 0.1)
+    ways = [Run(_way_out(way) + " ", colour=QUIET) for way in entry.exits]
+    return [replace(first, badge=str(room.number)), *heading, *about, *body, *lines(*ways, scale=0.88, space=size * 0.1)]
+
+
+def key_lines(key: Key, size: float, width: float, typefaces: Typefaces) -> list[Line]:
+    lines = [line for entry in key.entries for line in _entry(entry, size, width, typefaces)]
+    if key.notes:
+        lines += kept(paragraph([Run("The dice", bold=True)], size * 1.14, width, typefaces, space=size))
+    for note in key.notes:
+        lines += paragraph([Run(note, colour=QUIET)], size * 0.88, width, typefaces, space=size * 0.2)
+    return lines
