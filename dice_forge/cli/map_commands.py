@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.files import prepare_folder, read_text, write_file
+from ..core.files import overwriting, prepare_folder, read_text, write_file
 from ..core.seeds import seed_or_fresh
 from ..core.words import counted
 from ..pipeline.choices import MAP_FORMATS, usual_formats
@@ -108,7 +108,8 @@ def _edit(arguments: Namespace) -> Outcome:
     after = edited(before, arguments)
     if after is before:
         return editable_parts(before)
-    write_file(arguments.map_file, map_to_text(after))
+    with overwriting():  # the user named this file
+        write_file(arguments.map_file, map_to_text(after))
     return _outcome(after, [Written("json", arguments.map_file)])
 
 

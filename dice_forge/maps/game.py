@@ -24,9 +24,9 @@ class Game:
         """The key must stay the same from one rebuild to the next."""
         return self._answer(Request(key, tuple(map(standard_die, kinds)), sheet, needs_poses))
 
-    def drop(self, key: str, kinds: Sequence[str], sheet: Point) -> Throw:
+    def drop(self, key: str, kinds: Sequence[str], sheet: Point, needs_poses: bool = True) -> Throw:
         """A throw that covers the whole sheet."""
-        return self._answer(Request(key, tuple(map(standard_die, kinds)), sheet, dropped=True))
+        return self._answer(Request(key, tuple(map(standard_die, kinds)), sheet, needs_poses, dropped=True))
 
     def set_down(self, key: str, values: Sequence[int]) -> tuple[Landed, ...]:
         """Six-sided dice that the rules set to these values."""

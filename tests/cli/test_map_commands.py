@@ -24,7 +24,7 @@ def paths(files, name):
 
 def test_the_main_job_writes_every_file(made):
     assert [name for name in ("json", "md", "preview", "blend") if len(paths(made, name)) != 1] == []
-    assert sorted(paths(made, "md")[0].parent.iterdir()) == sorted(Path(file["path"]) for file in made)
+    assert sorted(paths(made, "md")[0].parent.glob("[!.]*")) == sorted(Path(file["path"]) for file in made)
     preview = np.array(Image.open(paths(made, "preview")[0]).convert("L"))
     assert 0.15 < np.mean(preview > 45) < 0.9
     assert max(preview[[0, -1]].max(), preview[:, [0, -1]].max()) < 45, "the view clips the cave"

@@ -10,8 +10,9 @@ from ...core.files import prepare_folder
 from ...maps.model import Map
 from ...writers.options import MapOptions
 from ..choices import MAP_FORMATS
+from ..map_folder import check_folder
 from ..outputs import Progress, Written, checked_formats, quietly
-from .job import Job
+from .job import Job, stem_of
 
 # Loaded on demand, so that a quick format never waits for a slow one's libraries. Each has `write_FORMAT`.
 _MODULES = {
@@ -40,6 +41,7 @@ def export_map(
         if reason := refusal(game_map, name):
             raise UserError(reason)
     prepare_folder(folder)
+    check_folder(game_map, chosen, folder, stem_of(game_map))
     written = []
     with ExitStack() as cleanup:
         job = Job(game_map, folder, options or MapOptions(), progress, cleanup)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from ...maps.mapfile import map_to_text
 from ...writers.markdown import key_markdown
+from ..map_folder import write_map_file
 from ..outputs import Written
 from .job import Job
 
 
 def write_json(job: Job) -> Iterator[Written]:
-    yield job.write("json", ".json", map_to_text(job.map))
+    write_map_file(job.path(".json"), job.map)
+    yield Written("json", job.path(".json"))
 
 
 def write_md(job: Job) -> Iterator[Written]:
