@@ -74,9 +74,9 @@ class FloorPlan:
     props: list[Prop] = field(default_factory=list)  # that the rules place
     tiles: list[Tile] = field(default_factory=list)
     level_names: Sequence[str] = ("Ground floor",)
+    numbered_as_listed: bool = False  # otherwise as a party would meet them, from the entrance
 
     def to_map(self, preset: "Preset", game: Game, title: str, introduction: str, border: int = 2) -> Map:
-        """Rooms are numbered as a party would meet them, from the entrance."""
         shapes = [space.shape for space in self.spaces] + [_tile_shape(tile) for tile in self.tiles]
         left, top, right, bottom = shapely.total_bounds(shapes).round(6)
         sizes = math.ceil(right) - math.floor(left), math.ceil(bottom) - math.floor(top)
@@ -91,7 +91,7 @@ class FloorPlan:
         links = [_link(_moved(doorway, shift), spaces) for doorway in self.doorways] + _moved(self.links, shift)
         links.sort(key=lambda link: link.kind != "entrance")
         areas = _moved(self.areas, shift)
-        order = _walking_order(list(spaces), links)
+        order = list(spaces) if self.numbered_as_listed else _walking_order(list(spaces), links)
         bare = Map(
             title=preset.settings.title or title,
             seed=game.seed,
