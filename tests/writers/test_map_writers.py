@@ -11,7 +11,7 @@ from dice_forge.maps.model import Grid
 from dice_forge.maps.props import PROP_KINDS
 from dice_forge.writers.dd2vtt import pixels_a_square
 from dice_forge.writers.ink.plan import draw_level
-from dice_forge.writers.ink.raster import picture_of, png_of
+from dice_forge.writers.ink.raster import png_of
 from dice_forge.writers.ink.symbols import SYMBOLS
 from dice_forge.writers.markdown import key_markdown
 from tests.support.posed import posed_cave
@@ -31,7 +31,7 @@ def test_the_key_lists_every_room_and_keeps_text_as_text():
 
 def test_the_ink_lies_on_the_walls_and_the_floor_is_light():
     cave = posed_cave(1, "levels=1")
-    picture = np.array(Image.open(io.BytesIO(png_of(picture_of(draw_level(cave, 0), 100)))).convert("L"))
+    picture = np.array(Image.open(io.BytesIO(png_of(draw_level(cave, 0), 100))).convert("L"))
     assert picture.shape == (cave.grid.height * 100, cave.grid.width * 100)
 
     def shades(shape):

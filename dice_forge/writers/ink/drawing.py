@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import polygons_of
-from ...core.vectors import Array, Point
+from ...core.vectors import Array, Point, as_point
 from .palette import INK, PAPER, light_wash
 
 Shapes: TypeAlias = BaseGeometry | Array | Sequence[BaseGeometry]
@@ -87,20 +88,23 @@ class Drawing:
         if line := " ".join("".join(letter if letter.isprintable() else " " for letter in text).split()):
             self.items.append(Text(line, position, height, colour, align))
 
-    def place(self, other: "Drawing", offset: Point, scale: float = 1.0) -> None:
-        """Another drawing's items, scaled about the origin and then moved."""
+    def place(self, other: "Drawing", offset: ArrayLike, matrix: ArrayLike = 1.0, pen: float = 1.0) -> None:
+        """Another drawing's items, scaled or put through a 2×2 matrix, then moved. `pen` scales lines and letters."""
+        transposed = np.transpose(matrix) if np.ndim(matrix) else np.eye(2) * matrix
 
-        def moved(shapes: Any) -> Any:
-            return shapely.transform(shapes, lambda points: points * scale + offset)
+        def moved(points: Any) -> Any:
+            return points @ transposed + offset
 
         for item in other.items:
             if isinstance(item, Fill):
-                self.items.append(Fill(moved(item.polygon), item.colour))
+                self.items.append(Fill(shapely.transform(item.polygon, moved), item.colour))
             elif isinstance(item, Strokes):
-                self.items.append(Strokes(moved(item.lines), item.colour, item.width * scale))
+                self.items.append(Strokes(shapely.transform(item.lines, moved), item.colour, item.width * pen))
             else:
-                position = item.position[0] * scale + offset[0], item.position[1] * scale + offset[1]
-                self.items.append(replace(item, position=position, height=item.height * scale))
+                self.items.append(replace(item, position=as_point(moved(item.position)), height=item.height * pen))
+
+    def copy(self) -> "Drawing":
+        return replace(self, items=list(self.items))
 
     def lightened(self) -> "Drawing":
         """On white, with pale washes."""

@@ -9,11 +9,12 @@ RED = "#b3261e"  # only for what players must not see
 WHITE = "#ffffff"
 PAPER = "#efe6d2"
 FLOOR = "#fffcf3"
-SHADOW = "#e2dac8"
 ROCK = "#d9cdb4"
 GRID = "#b5ab98"
 FAINT = "#d8cfbb"
 PENCIL = "#7d7364"
+DUST = "#c4bfc4"
+EARTH = "#eadbbb"
 DEPTH = "#3b342e"
 
 STONE = "#e4dccb"
@@ -34,13 +35,18 @@ WATER = "#c3e0e3"
 DEEP_WATER = "#a8d0d8"
 RIPPLE = "#5f95a3"
 
-_BARE_WHEN_LIGHT = (PAPER, FLOOR, ROCK, GRASS)
+_BARE_WHEN_LIGHT = (PAPER, FLOOR, ROCK, GRASS, DUST)
 
 
+@functools.cache
 def mixed(colour: str, other: str, share: float) -> str:
     """`share` of the way from one colour to the other."""
     pairs = zip(srgb(colour), srgb(other), strict=True)
     return "#" + bytes(round(255 * (one + (two - one) * share)) for one, two in pairs).hex()
+
+
+def shaded(colour: str) -> str:
+    return mixed(colour, "#4a3c30", 0.17)
 
 
 @functools.cache

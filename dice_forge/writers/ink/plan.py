@@ -1,23 +1,32 @@
-"""One level as players see it from above: no secret, and no number."""
+"""One level from above. What players see is drawn first, from a map with no secrets in it; the rest goes on top."""
 
-import math
+from collections.abc import Iterable
 
-import numpy as np
 import shapely
-from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from ...core.noise import noise
 from ...core.outlines import union
 from ...core.seeds import derive
-from ...maps.geometry import visible_floor
-from ...maps.model import Map, Shaft
+from ...maps.geometry import floor_of, for_players, shape_of, visible_floor
+from ...maps.model import BUILT, Map, Prop
+from ...maps.props import PROP_KINDS
+from . import areas
 from .drawing import Drawing
-from .palette import FLOOR, INK
-from .symbols import SYMBOLS, draw_prop
+from .floors import draw_flooring, draw_looks, stipple
+from .hatching import hatch_round
+from .margins import with_margins
+from .marks import draw_marks
+from .outside import UNDER_THE_SKY, draw_grass, draw_outside
+from .palette import FLOOR, GRASS, GRID, INK, PENCIL, STONE, mixed
+from .shapes import cast, long_shadow, pebbles, ruled, scattered
+from .surface import Surface
+from .symbols import draw_prop, silhouette
+from .village import draw_building, draw_fence
+from .walls import CAVE_WALL, draw_walls, solid_walls
+from .waste import PEN_ON_HEXES, draw_waste
+from .ways import draw_climb, draw_doorway, draw_way_out
 
-_HATCH_CELL = 0.36
-_WALL_WIDTH = 0.1
+_OVERHEAD = ("tree", "pine")
 
 
 def draw_level(
@@ -30,76 +39,125 @@ def draw_level(
     light: bool = False,
     lettering: float = 1.0,
 ) -> Drawing:
-    drawing = Drawing(game_map.grid.width, game_map.grid.height)
-    floor = visible_floor(game_map, level)
-    _hatch(drawing, floor, derive(game_map.seed, level, "hatching"))
-    drawing.fill(floor.buffer(_WALL_WIDTH * 0.7, quad_segs=3), INK)
-    inside = floor.buffer(-_WALL_WIDTH * 0.3, quad_segs=3)
-    drawing.fill(inside, FLOOR)
-    drawing.fill(inside.difference(affinity.translate(inside, 0.11, 0.14)), "#e2dac8")
-    for area in game_map.areas:
-        if area.level == level:
-            _water(drawing, shapely.make_valid(shapely.Polygon(area.outline)), inside)
-    columns = [[(x, 0), (x, drawing.height)] for x in range(game_map.grid.width)]
-    rows = [[(0, y), (drawing.width, y)] for y in range(game_map.grid.height)]
-    if grid:
-        drawing.strokes(shapely.intersection(shapely.linestrings(columns + rows), inside), "#b5ab98", 0.016)
-    for shaft in game_map.shafts_on(level):
-        _shaft(drawing, shaft, down=shaft.upper == level)
-    for prop in game_map.props:
-        if prop.level == level and prop.kind in SYMBOLS:
-            draw_prop(drawing, prop)
-    for room in game_map.rooms:
-        if gm and room.level == level:
-            drawing.write(str(room.number), room.centre, 0.5 * lettering)
+    """`furniture` adds margins with the title, scale, north and legend. `lettering` scales the room numbers."""
+    seen, drawing = for_players(game_map), Drawing(game_map.grid.width, game_map.grid.height)
+    construction = game_map.levels[level].construction
+    if construction == "waste":
+        draw_waste(drawing, seen, level, grid)
+        _props(drawing, props_on(seen, level), PEN_ON_HEXES)
+    elif construction == "village":
+        _village(drawing, seen, level, grid)
+    else:
+        _indoors(drawing, seen, level, grid)
+    if gm:
+        draw_marks(drawing, game_map, level, lettering)
     if furniture:
-        drawing.top, drawing.height = -2, drawing.height + 2
-        drawing.write(game_map.title, (drawing.width / 2, -0.5), 0.8)
+        drawing = with_margins(drawing, game_map, [level], gm)
     return drawing.lightened() if light else drawing
 
 
-def _hatch(drawing: Drawing, floor: BaseGeometry, seed: int) -> None:
-    """Bundles of parallel strokes, each at its own angle and cut off by its neighbours."""
-    rng = np.random.RandomState(seed % 2**32)
-    left, top, right, bottom = floor.bounds
-    xs, ys = np.meshgrid(np.arange(left - 2, right + 2, _HATCH_CELL), np.arange(top - 2, bottom + 2, _HATCH_CELL))
-    xs[::2] += _HATCH_CELL / 2
-    sites = np.column_stack([xs.ravel(), ys.ravel()]) + rng.uniform(-0.1, 0.1, (xs.size, 2))
-    sites = sites[shapely.contains_xy(floor.buffer(1.5, quad_segs=2).difference(floor.buffer(-0.6)), *sites.T)]
-    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(sites), ordered=True))
-    depth = shapely.distance(floor.simplify(0.05), shapely.points(sites))
-    hatched = (depth < 0.52 + 0.22 * noise(sites * 0.8, seed)) & ~shapely.contains_xy(floor.buffer(-0.25), *sites.T)
-    sites, cells = sites[hatched], cells[hatched]
-    drawing.fill(shapely.coverage_union_all(cells), "#d9cdb4")
-    angles = rng.uniform(0, math.pi, len(sites))
-    along = np.column_stack([np.cos(angles), np.sin(angles)])
-    for offset in np.arange(-2, 3) * 0.092:
-        middles = sites + along[:, ::-1] * (-offset, offset)
-        lines = shapely.linestrings(np.stack([middles - along * 0.3, middles + along * 0.3], axis=1))
-        drawing.strokes(shapely.intersection(lines, cells), INK, 0.02)
+def props_on(game_map: Map, level: int) -> list[Prop]:
+    """What lies flat comes first, and what is further north before what stands in front of it."""
+    props = [prop for prop in game_map.props if prop.level == level]
+    return sorted(props, key=lambda prop: (prop.kind != "rug", not is_flat(prop), prop.position[1]))
 
 
-def _water(drawing: Drawing, pool: BaseGeometry, floor: BaseGeometry) -> None:
-    pool = pool.intersection(floor)
-    drawing.fill(pool.buffer(0.025).intersection(floor), "#3f6f7c")
-    drawing.fill(pool, "#c3e0e3")
-    drawing.fill(pool.buffer(-0.42).buffer(0.1), "#a8d0d8")
-    ripples = [pool.buffer(-inset - 0.1).buffer(0.1) for inset in (0.13, 0.32, 0.62)]
-    drawing.strokes(shapely.boundary(np.array(ripples)), "#6fa3b0", 0.016)
+def is_flat(prop: Prop) -> bool:
+    return not PROP_KINDS[prop.kind].blocks and PROP_KINDS[prop.kind].place != "mounted" and prop.kind != "cat"
 
 
-def _shaft(drawing: Drawing, shaft: Shaft, down: bool) -> None:
-    """A way down is a dark hole. A way up is a dashed ring round a rising chevron."""
-    centre = np.array(shaft.position)
-    angles = np.linspace(0, math.tau, 24, endpoint=False)
-    spokes = np.column_stack([np.cos(angles), np.sin(angles)])
-    rim = spokes * shaft.radius * (1 + 0.1 * noise(spokes * 1.7 + centre, 1))[:, None]
-    if down:
-        drawing.outlined(shapely.Polygon(centre + rim), "#a79c89", 0.05)
-        drawing.strokes(shapely.linestrings(centre + np.stack([rim, rim * 0.6], axis=1)), INK, 0.022)
-        drawing.fill(shapely.Polygon(centre + rim * 0.68), INK)
+def _props(drawing: Drawing, props: Iterable[Prop], pen: float = 1.0) -> None:
+    for prop in props:
+        draw_prop(drawing, prop, pen)
+
+
+def _shadows(props: list[Prop]) -> list[BaseGeometry]:
+    return [cast(silhouette(prop), 0.4 if prop.kind in _OVERHEAD else 0.09) for prop in props if not is_flat(prop)]
+
+
+def _grid(drawing: Drawing, shape: BaseGeometry, colour: str = GRID) -> None:
+    drawing.strokes([*ruled(shape, 1), *ruled(shape, 1, 90)], colour, 0.02)
+
+
+def _indoors(drawing: Drawing, seen: Map, level: int, grid: bool) -> None:
+    construction, seed = seen.levels[level].construction, derive(seen.seed, level)
+    floor, props = visible_floor(seen, level), props_on(seen, level)
+    if construction in UNDER_THE_SKY:
+        draw_outside(drawing, seen, level)
+        if grid and level == 0:
+            _grid(
+                drawing, shapely.box(0, 0, drawing.width, drawing.height).difference(floor), mixed(GRASS, PENCIL, 0.25)
+            )
     else:
-        dashes = shapely.linestrings(centre + rim.reshape(-1, 2, 2))
-        drawing.fill(union(shapely.buffer(dashes, 0.022, quad_segs=2)), INK)
-    chevron = np.array([(-0.16, 0.08), (0, -0.09), (0.16, 0.08)]) * (1, -1 if down else 1)
-    drawing.fill(shapely.LineString(centre + chevron).buffer(0.035, quad_segs=3), FLOOR if down else INK)
+        hatch_round(drawing, floor, seed)
+    if construction in BUILT:
+        solid = solid_walls(seen, level)
+        shadow = long_shadow(solid, 0.17)
+    else:
+        shadow = floor.difference(cast(floor, 0.22))
+    draw_floor(Surface(drawing, union([shadow, *_shadows(props)])), seen, level, floor, grid)
+    _props(drawing, props)
+    if construction in BUILT:
+        draw_walls(drawing, seen, level, solid, seed)
+    else:
+        drawing.fill(floor.buffer(CAVE_WALL * 0.7, quad_segs=3).difference(floor.buffer(-CAVE_WALL * 0.3, 3)), INK)
+    for link in seen.doorways_on(level):
+        draw_doorway(drawing, link)
+        if construction in BUILT:
+            draw_way_out(drawing, link, floor)
+
+
+def draw_floor(surface: Surface, seen: Map, level: int, floor: BaseGeometry, grid: bool) -> None:
+    """A cave's or a building's floor with all that is flat on it, props apart."""
+    drawing, seed, built = surface.drawing, derive(seen.seed, level), seen.levels[level].construction in BUILT
+    surface.lay(floor, FLOOR)
+    if not built:
+        whole = floor_of(seen, level)  # so that no gap in the gravel shows where rock hides a passage
+        gravel = scattered(whole.difference(whole.buffer(-0.4)), 0.3, seed, 0.3)
+        drawing.outlined(pebbles(gravel[shapely.contains_xy(floor, *gravel.T)], seed, 0.025, 0.06), STONE, 0.015)
+        stipple(drawing, floor, seed, 0.42)
+    for room in seen.rooms:
+        if room.level == level and (shape := shape_of(room).intersection(floor)).area:
+            if built:
+                draw_flooring(surface, room, shape, derive(seed, room.id))
+            draw_looks(surface, room, shape, derive(seed, room.id))
+    here = [area for area in seen.areas if area.level == level]
+    water, pits = (areas.merged(here, kind).intersection(floor) for kind in ("water", "pit"))
+    areas.draw_water(surface, water, seed)
+    if grid:
+        _grid(drawing, floor)
+    areas.draw_pit(drawing, pits, seed)
+    areas.draw_bridges(drawing, areas.merged(here, "bridge"), water.union(pits))
+    for link in seen.links:
+        draw_climb(drawing, link, level, natural=not built)
+
+
+def _village(drawing: Drawing, seen: Map, level: int, grid: bool) -> None:
+    seed, props = derive(seen.seed, level), props_on(seen, level)
+    buildings = [building for building in seen.buildings if building.level == level]
+    fences = [fence for fence in seen.fences if fence.level == level]
+    shadows = [long_shadow(shapely.Polygon(house.outline), 0.35 + 0.3 * house.storeys) for house in buildings]
+    shadows += [cast(shapely.LineString(fence.line).buffer(0.12, quad_segs=1), 0.17) for fence in fences]
+    surface, ground = Surface(drawing, union(shadows + _shadows(props))), floor_of(seen, level)
+    here = [area for area in seen.areas if area.level == level]
+    water, pits = areas.merged(here, "water"), areas.merged(here, "pit")
+    draw_grass(surface, ground, seed)
+    areas.draw_field(surface, areas.merged(here, "field"), seed)
+    areas.draw_road(surface, areas.merged(here, "road"), seed)
+    areas.draw_water(surface, water, seed)
+    areas.draw_garden(surface, areas.merged(here, "garden"), seed)
+    if grid:
+        _grid(drawing, ground, mixed(GRASS, PENCIL, 0.3))
+    areas.draw_pit(drawing, pits, seed)
+    areas.draw_bridges(drawing, areas.merged(here, "bridge"), water.union(pits))
+    for link in seen.links:
+        draw_climb(drawing, link, level, natural=False)
+    for fence in fences:
+        draw_fence(drawing, fence, seed)
+    _props(drawing, (prop for prop in props if prop.kind not in (*_OVERHEAD, "cat")))
+    for building in buildings:
+        draw_building(drawing, building, seed)
+    for link in seen.doorways_on(level):
+        draw_doorway(drawing, link)
+    for kinds in (_OVERHEAD, ("cat",)):  # no tree hides a cat
+        _props(drawing, (prop for prop in props if prop.kind in kinds))

@@ -1,6 +1,5 @@
 """A drawing as a picture."""
 
-import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,12 +9,13 @@ import shapely
 from PIL import Image, ImageDraw
 
 from ...core.outlines import polygons_of
+from ...core.pictures import png_bytes
 from ...core.vectors import Array
 from ...dice.numerals import numeral
 from .drawing import Drawing, Fill, Item, Strokes, Text
 
-_OVERSAMPLE = 2  # Pillow does not smooth edges
-_BAND_PIXELS = 2_000_000  # painted at a time, to bound memory
+_FINEST = 120  # Pillow does not smooth edges, so a square is painted at least this wide and then shrunk
+_BAND_PIXELS = 8_000_000  # painted at a time, to bound memory
 _ROUND_FROM = 6  # a line of fewer pixels shows no corners
 
 
@@ -28,27 +28,30 @@ def picture_of(
 ) -> Image.Image:
     """Words need `font_file`, and `report` is told of letters that it lacks. `under` lies with its corner at 0, 0."""
     width, height = round(drawing.width * pixels_a_square), round(drawing.height * pixels_a_square)
-    scale = pixels_a_square * _OVERSAMPLE
+    fine = max(2, min(8, round(_FINEST / pixels_a_square)))
+    scale = pixels_a_square * fine
     marks = [_Mark(item, (drawing.left, drawing.top), scale) for item in _lettered(drawing.items, font_file, report)]
-    picture, rows = Image.new("RGB", (width, height)), max(64, _BAND_PIXELS // width)
+    picture, rows = Image.new("RGB", (width, height)), max(64, _BAND_PIXELS // (width * fine**2))
     for top in range(0, height, rows):
-        band = Image.new("RGB", (width * _OVERSAMPLE, min(rows, height - top) * _OVERSAMPLE), drawing.background)
+        band = Image.new("RGB", (width * fine, min(rows, height - top) * fine), drawing.background)
         if under:
-            _lay_under(band, under, round(-drawing.left * pixels_a_square), round(-drawing.top * pixels_a_square) - top)
-        pen, start = ImageDraw.Draw(band), top * _OVERSAMPLE
+            _lay_under(
+                band, under, fine, round(-drawing.left * pixels_a_square), round(-drawing.top * pixels_a_square) - top
+            )
+        pen, start = ImageDraw.Draw(band), top * fine
         for mark in marks:
             if mark.bottom >= start and mark.top <= start + band.height:
                 mark.paint(band, pen, start)
-        picture.paste(band.reduce(_OVERSAMPLE), (0, top))
+        picture.paste(band.reduce(fine), (0, top))
     return picture
 
 
-def _lay_under(band: Image.Image, under: Image.Image, x: int, y: int) -> None:
-    first, last = max(0, -y), min(under.height, band.height // _OVERSAMPLE - y)
+def _lay_under(band: Image.Image, under: Image.Image, fine: int, x: int, y: int) -> None:
+    first, last = max(0, -y), min(under.height, band.height // fine - y)
     if first < last:
-        size = under.width * _OVERSAMPLE, (last - first) * _OVERSAMPLE
+        size = under.width * fine, (last - first) * fine
         strip = under.resize(size, Image.Resampling.NEAREST, (0, first, under.width, last))
-        band.paste(strip, (x * _OVERSAMPLE, (y + first) * _OVERSAMPLE))
+        band.paste(strip, (x * fine, (y + first) * fine))
 
 
 def _lettered(
@@ -122,7 +125,11 @@ class _Mark:
                     pen.ellipse((x - reach, y - reach, x + reach, y + reach), self._colour)
 
 
-def png_of(picture: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG", compress_level=3)
-    return buffer.getvalue()
+def png_of(
+    drawing: Drawing,
+    pixels_a_square: int,
+    font_file: Path | None = None,
+    report: Callable[[str], None] | None = None,
+    under: Image.Image | None = None,
+) -> bytes:
+    return png_bytes(picture_of(drawing, pixels_a_square, font_file, report, under), compress_level=3)

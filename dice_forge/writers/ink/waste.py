@@ -1,0 +1,42 @@
+"""A plain of hexes, and the trails across it."""
+
+import numpy as np
+import shapely
+
+from ...core.noise import noise
+from ...core.seeds import derive
+from ...maps.geometry import floor_of, shape_of
+from ...maps.model import Line, Map
+from .drawing import Drawing
+from .floors import cracks, stipple
+from .palette import DUST, FLOOR, INK, PAPER, PENCIL, mixed
+from .shapes import cast, dashes
+
+PEN_ON_HEXES = 0.45  # a hex is drawn larger than a square, so its lines are finer
+
+
+def draw_waste(drawing: Drawing, game_map: Map, level: int, grid: bool) -> None:
+    seed, land = derive(game_map.seed, level, "waste"), floor_of(game_map, level).buffer(0.002, join_style="mitre")
+    hexes = np.array([shape_of(region) for region in game_map.levels[level].floors])
+    drawing.fill(cast(land, 0.07), mixed(PAPER, INK, 0.3))
+    drawing.fill(land, DUST)
+    if grid:
+        tones = noise(shapely.get_coordinates(shapely.centroid(hexes)) / 1.7, seed)
+        for cell, tone in zip(hexes, tones.round(1), strict=True):
+            drawing.fill(cell, mixed(DUST, FLOOR, tone * 0.3) if tone > 0 else mixed(DUST, INK, -tone * 0.1))
+    grain, inner = Drawing(1, 1), shapely.transform(land.buffer(-0.05), lambda points: points * 3)
+    stipple(grain, inner, seed, 0.3, mixed(DUST, INK, 0.35))
+    cracks(grain, inner, seed, 2.8, 1.0, mixed(DUST, INK, 0.25))
+    drawing.place(grain, (0, 0), 1 / 3, PEN_ON_HEXES)
+    if grid:
+        drawing.strokes(hexes, PENCIL, 0.012)
+    drawing.strokes(land, INK, 0.04)
+    for link in game_map.links:
+        if link.level == level and len(link.path) > 1:
+            draw_trail(drawing, link.path)
+
+
+def draw_trail(drawing: Drawing, path: Line, colour: str = INK) -> None:
+    line = shapely.LineString(path)
+    drawing.strokes(line, mixed(DUST, FLOOR, 0.7), 0.07)
+    drawing.strokes(dashes(line, 0.1, 0.45), colour, 0.022)
