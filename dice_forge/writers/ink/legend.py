@@ -7,7 +7,7 @@ from ...maps.geometry import for_players
 from ...maps.model import Attitude, Link, Map, Shaft, Stair
 from .areas import draw_pit, draw_water
 from .drawing import Drawing
-from .marks import mark_doorway
+from .marks import draw_sign, mark_doorway
 from .palette import INK
 from .shapes import cast, slab
 from .surface import Surface
@@ -71,3 +71,4 @@ def _door(drawing: Drawing, kind: str) -> None:
     drawing.fill([slab(x, 0, 0.2, 0.2) for x in (-0.55, 0.55)], INK)
     draw_doorway(drawing, link)
     mark_doorway(drawing, link)
+    draw_sign(drawing, kind, (0, 0))

@@ -1,21 +1,22 @@
 """What only the game master sees: numbers, secret ways, locks and traps. They suit a render as well as ink."""
 
+import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 
-from ...core.vectors import Point
-from ...maps.geometry import stair_outline
 from ...maps.hexes import hex_at, hex_centre, hex_name
-from ...maps.model import Link, Map
+from ...maps.model import Link, Map, Shaft
 from ...maps.props import PROP_KINDS
 from .drawing import Drawing
 from .labels import Label, place_labels
-from .palette import FLOOR, INK, PENCIL, RED, STONE, WHITE
+from .palette import FLOOR, INK, RED, STONE, WHITE
 from .shapes import axes, dashes, disc, lines, rod, slab
-from .symbols import draw_prop, symbol_of
+from .symbols import symbol_of
 from .waste import draw_trail
 from .ways import draw_climb
 
-_S = [(0.1, -0.1), (0.05, -0.15), (-0.04, -0.15), (-0.1, -0.1), (-0.09, -0.04), (0.09, 0.04), (0.1, 0.1), (0.04, 0.15)]
+_HALF_S = [(0.1, -0.1), (0.05, -0.15), (-0.04, -0.15), (-0.1, -0.1), (-0.085, -0.035)]
+_FROM_ABOVE = np.eye(2)
 
 
 def draw_marks(drawing: Drawing, game_map: Map, level: int, lettering: float = 1.0) -> None:
@@ -39,54 +40,58 @@ def draw_label(drawing: Drawing, label: Label) -> None:
     drawing.write(label.text, (x, y + height / 2), height)
 
 
-def draw_secrets(drawing: Drawing, game_map: Map, level: int) -> None:
-    natural = game_map.levels[level].construction == "cave"
-    for prop in game_map.props:
-        if prop.level == level and PROP_KINDS[prop.kind].secret:
-            draw_prop(drawing, prop)
+def draw_secrets(drawing: Drawing, game_map: Map, level: int, view: ArrayLike = _FROM_ABOVE, walls: float = 0) -> None:
+    """Through `view`, with doorways marked on top of walls so high. Signs stay upright."""
+    floor, tops, natural = Drawing(0, 0), Drawing(0, 0), game_map.levels[level].construction == "cave"
+    signs: list[tuple[str, ArrayLike, float]] = [
+        ("trapped", prop.position, 0) for prop in game_map.props if prop.level == level and PROP_KINDS[prop.kind].secret
+    ]
     for link in game_map.links:
+        sign, way = "secret" if link.secret else link.kind, link.stair or link.shaft
         if link.span and link.level == level:
-            mark_doorway(drawing, link)
-        way = link.stair or link.shaft
+            mark_doorway(tops, link)
+            signs.append((sign, axes(*link.span)[0], walls))
         if way and level in (way.upper, way.lower):
             if link.secret:
-                draw_climb(drawing, link, level, natural)
-            outline = stair_outline(link.stair) if link.stair else disc(*link.shaft.position, link.shaft.radius)
-            _seal(drawing, link, outline.bounds[2:0:-1])
+                draw_climb(floor, link, level, natural)
+            corner = np.add(way.position, (way.radius, -way.radius)) if isinstance(way, Shaft) else way.foot
+            signs += [] if link.span else [(sign, corner, 0)]
         elif link.secret and not link.span and link.level == level:
             if game_map.grid.kind == "hex" and len(link.path) > 1:
-                draw_trail(drawing, link.path, RED)
+                draw_trail(floor, link.path, RED)
             else:
-                _seal(drawing, link, link.position)
+                signs.append((sign, link.position, 0))
+    drawing.place(floor, (0, 0), view)
+    drawing.place(tops, (0, -walls), view)
+    for sign, position, height in signs:
+        draw_sign(drawing, sign, np.matmul(view, position) - (0, height))
 
 
 def mark_doorway(drawing: Drawing, link: Link) -> None:
     if link.span is None:
         return
     middle, turn, length = axes(*link.span)
-    mark = Drawing(length, 1)
+    mark, centre_line = Drawing(length, 1), [(-length / 2, 0), (length / 2, 0)]
     if link.kind == "walled":
         mark.outlined(slab(0, 0, length, 0.24), STONE, 0.04)
-        joints = [length * (step / max(2, round(length * 8)) - 0.5) for step in range(1, max(2, round(length * 8)))]
-        bricks = [[(x, 0), (x, 0.12 if index % 2 else -0.12)] for index, x in enumerate(joints)]
-        mark.strokes(lines([(-length / 2, 0), (length / 2, 0)], *bricks), INK, 0.022)
+        joints = np.linspace(-length / 2, length / 2, max(3, round(length * 7)))[1:-1]
+        mark.strokes(lines(centre_line, *([(x, 0), (x, 0.12 * (-1) ** row)] for row, x in enumerate(joints))))
     elif link.secret:
-        mark.outlined(slab(0, 0, length, 0.2), FLOOR, 0.03, PENCIL)
-        mark.strokes(dashes(lines([(-length / 2, 0), (length / 2, 0)]), 0.16, 0.4), RED, 0.07)
+        mark.outlined(slab(0, 0, length, 0.2), FLOOR, 0.03, RED)
+        mark.strokes(dashes(lines(centre_line), 0.16, 0.4), RED, 0.07)
     drawing.place(mark, middle, turn)
-    _seal(drawing, link, tuple(middle))
 
 
-def _seal(drawing: Drawing, link: Link, position: Point) -> None:
-    """An S for a secret, a padlock, or a warning sign. They stay upright."""
-    seal = Drawing(1, 1)
-    if link.secret:
-        seal.outlined(disc(0, 0, 0.26), RED, 0.03, WHITE)
-        seal.strokes(lines([*_S, (-0.05, 0.15), (-0.1, 0.1)]), WHITE, 0.06)
-    elif link.kind == "locked":
-        shackle = disc(0, -0.1, 0.15, 0.18).difference(disc(0, -0.1, 0.075, 0.105))
-        seal.outlined(shackle.union(slab(0, 0.08, 0.42, 0.32, 0.04)), RED, 0.03, WHITE)
-        seal.fill(disc(0, 0.04, 0.05).union(rod(0.045, (0, 0.05), (0, 0.16))), WHITE)
-    elif link.kind == "trapped":
-        seal.place(symbol_of("trap").drawing, (0, -0.05), 0.62)
-    drawing.place(seal, position)
+def draw_sign(drawing: Drawing, kind: str, position: ArrayLike) -> None:
+    """An S for a secret, a padlock, or a warning. Other kinds of way have no sign."""
+    sign = Drawing(1, 1)
+    if kind == "secret":
+        sign.outlined(disc(0, 0, 0.27), RED, 0.03, WHITE)
+        sign.strokes(lines([*_HALF_S, *((-x, -y) for x, y in reversed(_HALF_S))]), WHITE, 0.06)
+    elif kind == "locked":
+        shackle = disc(0, -0.1, 0.17, 0.2).difference(disc(0, -0.1, 0.07, 0.1))
+        sign.outlined(shackle.union(slab(0, 0.09, 0.46, 0.35, 0.04)), RED, 0.03, WHITE)
+        sign.fill(disc(0, 0.05, 0.05).union(rod(0.045, (0, 0.05), (0, 0.17))), WHITE)
+    elif kind == "trapped":
+        sign.place(symbol_of("trap").drawing, (0, -0.05), 0.66)
+    drawing.place(sign, position)

@@ -1,0 +1,153 @@
+"""Every level at once, drawn apart one above another, with walls cut low to show the rooms."""
+
+import dataclasses
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from ...core.outlines import union
+from ...core.vectors import Point, as_point
+from ...maps.geometry import for_players, stair_outline, visible_floor, wall_footprint
+from ...maps.model import BUILT, Link, Map, Prop, Stair
+from ...maps.props import PROP_KINDS
+from .blocks import VIEW, Block, draw_blocks, faces, prism, raised
+from .drawing import Drawing, Fill, text_width
+from .labels import place_labels
+from .margins import with_margins
+from .marks import draw_label, draw_secrets
+from .palette import DARK_STONE, DEPTH, FLOOR, INK, PENCIL, ROCK, STONE, WOOD, mixed
+from .plan import draw_floor, is_flat, props_on
+from .shapes import dashes, lines, long_shadow
+from .surface import Surface
+from .symbols import draw_prop, silhouette, symbol_for
+
+_WALL, _ROCK_WALL, _SLAB = 0.75, 0.45, 0.35
+_GAP = 0.7  # between levels
+_TALL = ("pillar", "bookshelf", "wardrobe", "shelf", "statue", "armour", "hearth", "forge", "weapons")
+_LOOSE = ("cage", "campfire", "crystals", "eggs", "fungi", "lantern", "bedroll", "round-table", "counter", "candles")
+
+
+def draw_isometric(
+    game_map: Map,
+    *,
+    gm: bool = False,
+    grid: bool = True,
+    furniture: bool = False,
+    light: bool = False,
+    lettering: float = 1.0,
+) -> Drawing:
+    """For caves and buildings. The switches are those of `plan.draw_level`."""
+    seen, levels = for_players(game_map), range(len(game_map.levels))
+    floors = [visible_floor(seen, level) for level in levels]
+    outlines = [raised(floor.buffer(0.3, quad_segs=2)) for floor in floors]
+    lifts = _lifts(outlines)
+    left, top, right, bottom = shapely.total_bounds(
+        [affinity.translate(o, 0, -up) for o, up in zip(outlines, lifts, strict=True)]
+    )
+    size = max(right - left, 0.6 * (bottom - top)) / 70
+    names = max(text_width(level.name, size) for level in game_map.levels) + 1 if furniture else 0
+    width, height = float(np.ceil(right - left + 2 + names)), float(np.ceil(bottom - top + 3))
+    page = Drawing(width, height, float(left) - 1 - names, float(top) - 1.7)
+    for level, floor, outline, lift in zip(levels, floors, outlines, lifts, strict=True):
+        storey = _storey(seen, level, floor, grid)
+        if gm:
+            _marks(storey, game_map, level, lettering)
+        if furniture:
+            x, y = min(shapely.get_coordinates(outline).tolist())
+            storey.write(game_map.levels[level].name, (x - 0.5, y), size, PENCIL, 1)
+        _guides(page, game_map if gm else seen, level, lifts)
+        page.place(storey, (0, -lift))
+    if furniture:
+        page = with_margins(page, game_map, levels, gm, plan=False)
+    return page.lightened() if light else page
+
+
+def _lifts(outlines: list[BaseGeometry]) -> list[float]:
+    """How far up the page each level goes, to clear all below it."""
+    lifts, below, lift = [], shapely.Polygon(), 0.0
+    for outline in outlines:
+        while affinity.translate(outline, 0, -lift).intersects(below):
+            lift += 0.5
+        lifts.append(lift)
+        hull = affinity.translate(outline, 0, -lift).convex_hull
+        below = union([below, hull, affinity.translate(hull, 0, -_WALL - _SLAB - _GAP)]).convex_hull
+        lift += 2
+    return lifts
+
+
+def _guides(page: Drawing, game_map: Map, level: int, lifts: list[float]) -> None:
+    """A dashed line joins each stair and shaft to where it arrives on this level."""
+    ways: list[tuple[Point, int | None, int | None]] = []
+    ways += [(stair.head, stair.upper, stair.lower) for stair in game_map.stairs_on(level)]
+    ways += [(shaft.position, shaft.upper, shaft.lower) for shaft in game_map.shafts_on(level)]
+    for place, upper, lower in ways:
+        if upper == level and lower is not None:
+            x, y = VIEW @ place
+            page.strokes(dashes(lines([(x, y - lifts[lower] - _WALL), (x, y - lifts[level])]), 0.36), INK, 0.05)
+
+
+def _height(game_map: Map, level: int) -> float:
+    return _WALL if game_map.levels[level].construction in BUILT else _ROCK_WALL
+
+
+def _storey(seen: Map, level: int, floor: BaseGeometry, grid: bool) -> Drawing:
+    construction, height = seen.levels[level].construction, _height(seen, level)
+    if construction in BUILT:
+        solid = wall_footprint(seen, level, 0.22)
+    else:
+        solid = floor.buffer(0.28, quad_segs=2).difference(floor).simplify(0.02)
+    storey, plan, props = Drawing(0, 0), Drawing(0, 0), props_on(seen, level)
+    base = floor.union(solid).buffer(0.12, join_style="mitre", mitre_limit=2).simplify(0.02)
+    draw_blocks(storey, faces(base, -_SLAB, 0, DARK_STONE))
+    plan.outlined(base, ROCK, 0.04)
+    draw_floor(Surface(plan, long_shadow(solid, 0.25)), seen, level, floor, grid)
+    colour = {"timber": mixed(FLOOR, WOOD, 0.4), "cave": ROCK}.get(construction, STONE)
+    blocks = faces(solid, 0, height, colour, 0 if construction == "timber" else 0.25)
+    for prop in props:
+        if is_flat(prop) or prop.kind in _LOOSE:
+            draw_prop(plan, prop)
+        elif PROP_KINDS[prop.kind].place != "mounted":
+            blocks.append(_prop(prop, height))
+    blocks += [_door(link, height) for link in seen.doorways_on(level) if link.has_door and not link.secret]
+    blocks += [step for stair in seen.stairs_on(level) if stair.lower == level for step in _steps(stair, height)]
+    storey.place(plan, (0, 0), VIEW)
+    draw_blocks(storey, blocks)
+    storey.outlined(raised(solid, height), DEPTH, 0.04)
+    return storey
+
+
+def _prop(prop: Prop, most: float) -> Block:
+    lid = Drawing(0, 0)
+    draw_prop(lid, prop)
+    fills = [item for item in symbol_for(prop).drawing.items if isinstance(item, Fill)]
+    colour = max(fills, key=lambda fill: fill.polygon.area).colour
+    return prism(silhouette(prop).convex_hull.simplify(0.02), most * (0.95 if prop.kind in _TALL else 0.4), colour, lid)
+
+
+def _door(link: Link, height: float) -> Block:
+    leaf, lid = shapely.LineString(link.span).buffer(0.05, cap_style="flat"), Drawing(0, 0)
+    lid.outlined(leaf, WOOD)
+    foot = np.array(sorted((np.array(link.span) @ VIEW.T).tolist()))
+    return dataclasses.replace(prism(leaf, height * 0.85, mixed(WOOD, "#a5602a", 0.5), lid), foot=foot)
+
+
+def _steps(stair: Stair, height: float) -> list[Block]:
+    edges, steps = np.linspace(stair.foot, stair.head, 7), []
+    for index in range(6):
+        tread, lid = stair_outline(dataclasses.replace(stair, foot=edges[index], head=edges[index + 1])), Drawing(0, 0)
+        lid.outlined(tread, FLOOR)
+        steps.append(prism(tread, height * (index + 1) / 6, STONE, lid))
+    return steps
+
+
+def _marks(storey: Drawing, game_map: Map, level: int, lettering: float) -> None:
+    def spot(point: Point) -> Point:
+        return as_point(VIEW @ point - (0, height / 2))
+
+    height = _height(game_map, level)
+    draw_secrets(storey, game_map, level, VIEW, height)
+    for label in place_labels(game_map, level, lettering, spread=1.45):
+        moved = {"position": spot(label.position), "points_to": label.points_to and spot(label.points_to)}
+        draw_label(storey, dataclasses.replace(label, **moved))
