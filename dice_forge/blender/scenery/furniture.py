@@ -5,11 +5,14 @@ from typing import Any
 import numpy as np
 
 from ...core.seeds import derive, rng_for
+from ...core.vectors import Vector
 from ...maps.model import Prop
 from . import props
 from .layout import PROP
 from .modelling import Model
 from .site import Built, Site
+
+_TALLEST_MONOLITH = 1.1  # as a scale
 
 
 def furnish(site: Site, built: Built) -> dict[str, Any]:
@@ -19,9 +22,14 @@ def furnish(site: Site, built: Built) -> dict[str, Any]:
     objects = {}
     for prop, height in zip(standing, heights, strict=True):
         obj = site.place(prop.kind.capitalize(), _mesh(site, prop), "props", (*prop.position, height), prop.heading)
-        obj.scale, obj[PROP] = (prop.size,) * 3, prop.id
+        obj.scale, obj[PROP] = scale_of(prop), prop.id
         objects[prop.id] = obj
     return objects
+
+
+def scale_of(prop: Prop) -> Vector:
+    """Even, but a pillar that covers many hexes is kept low enough to leave the land in the picture."""
+    return prop.size, prop.size, min(prop.size, _TALLEST_MONOLITH) if prop.kind == "monolith" else prop.size
 
 
 def _mesh(site: Site, prop: Prop) -> Any:

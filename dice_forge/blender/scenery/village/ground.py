@@ -1,0 +1,157 @@
+"""The village's land: turf, cobbled lanes, vegetable beds, fields and ponds."""
+
+import numpy as np
+import shapely
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from ....core.colours import linear
+from ....core.noise import fractal, smoothstep
+from ....core.outlines import polygons_of, union
+from ....core.seeds import derive
+from ....core.vectors import Array
+from ....maps.geometry import floor_of, heading_of, shape_of
+from ..land import PEBBLE, TUFT, bank, blend, carpet, lattice_in, lay, raised, roughened, strew
+from ..modelling import mixed, shaded
+from ..props.outdoors import PETALS
+from ..site import Site
+
+SOIL_DEPTH = 1.5
+_SOIL, _DUST = "#6b4a30", "#c9ab7a"
+_WATER_LEVEL = -0.1
+_ROW = 0.55
+_MOST_SQUARES = 3000  # a larger village has its grass and cobbles spread more thinly
+_CORN = ("#e8c050", "#dcc868", "#a8c048")
+_GREENS = ("#6fb848", "#9ad060", "#8a5a9a", "#3f8f50")
+
+
+def lay_ground(site: Site) -> None:
+    _Ground(site).lay()
+
+
+class _Ground:
+    def __init__(self, site: Site) -> None:
+        self._site, self._seed = site, derive(site.map.seed, "ground") % 2**31
+        self._land = floor_of(site.map, site.level.index)
+        self._thinning = max(1.0, self._land.area / _MOST_SQUARES) ** 0.5
+        self._houses = union(Polygon(building.outline) for building in site.map.buildings).buffer(0.1)
+
+    def _areas(self, *kinds: str) -> BaseGeometry:
+        areas = [area for area in self._site.map.areas if area.kind in kinds and area.level == self._site.level.index]
+        return union(map(shape_of, areas)).intersection(self._land)
+
+    def _spots(self, shape: BaseGeometry, spacing: float, jitter: float = 0.5) -> Array:
+        return lattice_in(shape, spacing * self._thinning, jitter, self._seed)
+
+    def lay(self) -> None:
+        site, ponds = self._site, self._areas("water")
+        lay(site, "Turf", self._land.difference(ponds), 0.5 * self._thinning, 0, self._turf)
+        grass = site.theme.ground
+        beds = [(0, 0, grass), (0.1, -0.14, shaded(grass, 0.6)), (-0.02, -0.2, shaded(_SOIL, 0.5)), (0.03, -0.7, _SOIL)]
+        beds += [
+            (0.1, -0.8, mixed(_SOIL, _DUST, 0.4)),
+            (0, -1.15, site.theme.rock),
+            (-0.2, -SOIL_DEPTH, shaded(site.theme.rock, 0.4)),
+        ]
+        bank(site, "Soil", self._land.segmentize(0.6), beds, 0.14)
+        self._roads(self._areas("road", "bridge"))
+        for pond in polygons_of(ponds):
+            self._pond(pond)
+        for kind in ("garden", "field"):
+            for plot in polygons_of(self._areas(kind)):
+                self._crop(plot, kind)
+        self._meadow(
+            self._land.buffer(-0.2).difference(self._areas("road", "bridge", "water", "garden", "field") | self._houses)
+        )
+
+    def _turf(self, places: Array) -> Array:
+        grass = mixed(self._site.theme.ground, "#78b040", 0.35)
+        lush = smoothstep(-0.45, 0.45, fractal(places * 0.16, self._seed))
+        colours = blend(shaded(mixed(grass, "#3f8a50", 0.4), 0.8), mixed(grass, "#b8c850", 0.3), lush)
+        return colours * (1 + 0.2 * fractal(places * 0.9, self._seed + 3, 2))[:, None]
+
+    def _meadow(self, open_land: BaseGeometry) -> None:
+        tufts = self._spots(open_land, 0.5)
+        tufts = tufts[fractal(tufts * 0.45, self._seed + 5) > 0.12]
+        strew(self._site, "Long grass", TUFT, raised(tufts, 0), (0.2, 0.26), self._turf(tufts) * 1.15)
+        blooms = self._spots(open_land, 0.42)
+        blooms = blooms[fractal(blooms * 0.5, self._seed + 8) > 0.48]
+        petals = np.array([linear(colour) for colour in PETALS[1:4]])[(blooms.sum(axis=1) / 9).astype(int) % 3]
+        strew(self._site, "Wild flowers", PEBBLE, raised(blooms, 0.01), (0.07, 0.07), petals)
+
+    def _roads(self, roads: BaseGeometry) -> None:
+        if roads.is_empty:
+            return
+        site, seed = self._site, self._seed
+        verge = roughened(roads.buffer(0.2, quad_segs=2), 0.2, seed).intersection(self._land)
+        lay(
+            site, "Verges", verge, 1, 0.006, lambda places: blend(self._turf(places), _DUST, np.full(len(places), 0.35))
+        )
+        track = roughened(roads, 0.08, seed + 1).intersection(self._land)
+        lay(
+            site,
+            "Roads",
+            track,
+            0.5,
+            0.014,
+            lambda places: blend(shaded(_DUST, 0.65), _DUST, 0.5 + fractal(places * 0.7, seed + 2)),
+        )
+        cobbles = self._spots(roads.buffer(-0.17).difference(self._houses), 0.36, 0.13)
+        cobbles = cobbles[fractal(cobbles * 0.4, seed + 4) + 0.5 * fractal(cobbles * 5, seed, 1) > -0.12]
+        stone = blend(mixed(site.theme.wall, _DUST), "#d8ccb8", 0.5 + 0.5 * fractal(cobbles * 4, seed + 6, 1))
+        strew(site, "Cobbles", PEBBLE, raised(cobbles, 0.014), (0.24, 0.04), stone)
+
+    def _pond(self, pond: Polygon) -> None:
+        site, (places, polygons) = self._site, carpet(pond, 0.3)
+        deep = smoothstep(0, 1.1, shapely.distance(pond.exterior, shapely.points(places)))
+        colours = blend(mixed(site.theme.water, "#a8e0c8", 0.4), site.theme.water, deep)
+        surface = site.shared.painted("Pond", site.theme.water, roughness=0.1)
+        site.surface("Pond", "ground", surface, raised(places, _WATER_LEVEL), polygons, colours)
+        shore = pond.buffer(0.22, quad_segs=2).difference(pond)
+        lay(
+            site,
+            "Shore",
+            shore.intersection(self._land),
+            1,
+            0.01,
+            lambda places: blend(_DUST, _SOIL, np.full(len(places), 0.5)),
+        )
+        bank(site, "Pond bank", shore, [(0, 0.009, _SOIL), (0.03, _WATER_LEVEL - 0.05, _SOIL)], 0.01)
+        edge = lattice_in(pond.difference(pond.buffer(-0.3)), 0.17, 0.5, self._seed)
+        wild = fractal(edge * 0.8, self._seed + 9, 1)
+        for name, faces, at, size, colour in (
+            ("Reeds", TUFT, edge[wild > 0.35], (0.18, 0.75), "#7fa840"),
+            ("Pond stones", PEBBLE, edge[wild < -0.3][::3], (0.24, 0.22), site.theme.wall),
+            ("Lily pads", PEBBLE, lattice_in(pond.buffer(-0.45), 0.8, 0.5, self._seed)[::2], (0.22, 0.02), "#68b050"),
+        ):
+            strew(site, name, faces, raised(at, _WATER_LEVEL), size, np.tile(linear(colour), (len(at), 1)))
+
+    def _crop(self, plot: Polygon, kind: str) -> None:
+        """Rows that run along the plot's longest side."""
+        site, luck = self._site, derive(self._seed, *plot.bounds)
+        lay(
+            site,
+            kind.capitalize(),
+            plot,
+            1,
+            0.02,
+            lambda places: blend(_SOIL, _DUST, 0.1 + 0.1 * fractal(places, self._seed)),
+        )
+        sides = np.diff(shapely.get_coordinates(plot.oriented_envelope), axis=0)
+        east, south = max(sides, key=np.linalg.norm)
+        turn = heading_of(east, -south) - 90
+        upright = affinity.rotate(plot.buffer(-0.2), -turn, (0, 0))
+        if upright.is_empty:
+            return
+        left, top, right, bottom = upright.bounds
+        rows = np.linspace(top + 0.05, bottom - 0.05, round((bottom - top) / _ROW / self._thinning) + 1)
+        xs, ys = np.meshgrid(np.arange(left + 0.05, right, 0.17 if kind == "field" else 0.38), rows)
+        inside = shapely.contains_xy(upright, xs, ys)
+        turned = (xs + 1j * ys)[inside] * np.exp(1j * np.radians(turn))
+        at, row = raised(np.column_stack([turned.real, turned.imag]), 0.02), np.nonzero(inside)[0]
+        if kind == "field":
+            strew(site, "Corn", TUFT, at, (0.3, 0.55), np.tile(linear(_CORN[luck % len(_CORN)]), (len(at), 1)))
+            return
+        colours = np.array([linear(colour) for colour in _GREENS])[(row + luck % 7) % len(_GREENS)]
+        strew(site, "Leaves", TUFT, at, (0.28, 0.13), colours * 0.7)
+        strew(site, "Cabbages", PEBBLE, at, (0.15, 0.2), colours * 1.2)
