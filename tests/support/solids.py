@@ -56,7 +56,10 @@ def thin_floors(mesh):
     tops = corners[(normals > 0.05) & (mesh.area_faces > 1e-4) & (corners[:, :, 2].min(axis=1) < 8)]
     found = tops[tops[:, :, 2].min(axis=1) < THINNEST].mean(axis=1).tolist()
     roofs = (normals < -0.5) & (corners[:, :, 2].max(axis=1) < 6) & (corners[:, :, 2].max(axis=1) > 0.1)
-    starts = np.concatenate([corners[roofs].mean(axis=1), corners[roofs].reshape(-1, 3)])
+    contact = shapely.STRtree(shapely.polygons(corners[corners[:, :, 2].max(axis=1) < 1e-4][:, :, :2]))
+    middles = shapely.points(corners[roofs].mean(axis=1)[:, :2])
+    hollows = np.delete(corners[roofs], contact.query(middles, "intersects")[0], axis=0)
+    starts = np.concatenate([hollows.mean(axis=1), hollows.reshape(-1, 3)])
     ray, top = shapely.STRtree(shapely.polygons(tops[:, :, :2])).query(shapely.points(starts[:, :2]), "intersects")
     planes = np.cross(tops[top, 1] - tops[top, 0], tops[top, 2] - tops[top, 0])
     gaps = ((tops[top, 0] - starts[ray]) * planes).sum(axis=1) / planes[:, 2]

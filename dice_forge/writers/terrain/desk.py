@@ -5,7 +5,6 @@ import math
 import numpy as np
 import shapely
 from manifold3d import Manifold
-from shapely import Polygon
 
 from ...core.errors import UserError
 from ...core.vectors import Array
@@ -16,7 +15,7 @@ from .floors import PIT_FLOOR
 from .houses import placed
 from .landscape import Landscape
 from .site import Scale, Site
-from .solids import Lump, finished, fused, grown, prism, rectangle, sturdy
+from .solids import Lump, fused, grown, on_bed, prism, sturdy
 from .underside import label
 
 _RIM = 3.0
@@ -35,7 +34,7 @@ def _arranged(sizes: Array, columns: int, square: float) -> tuple[Array, Array]:
 
 
 def _largest_square(sizes: Array, columns: int, room: Array) -> float:
-    low, high = 0.0, 17.0  # any larger would call for single stones
+    low, high = 0.0, 25.4
     for _ in range(20):
         square = (low + high) / 2
         low, high = (square, high) if (_arranged(sizes, columns, square)[1] <= room).all() else (low, square)
@@ -51,16 +50,18 @@ def desk_model(game_map: Map, options: TerrainOptions) -> Manifold:
     if square < _SMALLEST_SQUARE:
         needed = math.ceil(min(_arranged(sizes, n + 1, _SMALLEST_SQUARE)[1].max() for n in range(len(levels))))
         raise UserError(f"this map is too large for a desk model of that size; give --desk-mm and the bed {needed} mm")
-    scale = Scale(square, max(3.5, square * options.wall_mm / options.square_mm), scatter=options.scatter)
-    corners, (width, depth) = _arranged(sizes, columns, square)
-    plinth, inner = rectangle(0, 0, width, depth), rectangle(1.2, 1.2, width - 1.2, depth - 1.2)
-    solids = [Lump([(plinth, 0), (plinth, PIT_FLOOR - 0.6), (inner, PIT_FLOOR)]).solid()]
-    margin = _RIM + _BORDER + 0.5 * square
+    scale = Scale(square, max(3.5, square * options.wall_mm / options.square_mm), scatter=options.scatter, fine=False)
+    corners, (_, depth) = _arranged(sizes, columns, square)
+    margin, solids = _RIM + _BORDER + 0.5 * square, []
     for level, (left, top, _, _), (x, y) in zip(levels, bounds, corners, strict=True):
         model = _level(Site(game_map, level, scale))
         solids.append(model.translate((margin + x - left * square, depth - margin - y + top * square, 0)))
-    seed = label(str(game_map.seed), Polygon(inner))
-    return finished(fused(solids) - (Manifold() if seed is None else seed))
+    shadows = np.concatenate([ring for solid in solids for ring in solid.slice(1).to_polygons()])
+    inner = shapely.LineString(shadows).convex_hull.buffer(_RIM - 1.2, 3)
+    foot, crown = (shapely.get_coordinates(shape) for shape in (inner.buffer(1.2, 3), inner))
+    plinth = Lump([(foot, 0), (foot, PIT_FLOOR - 0.6), (crown, PIT_FLOOR - 0.05)]).solid()
+    seed = label(str(game_map.seed), inner)
+    return on_bed(fused([plinth, *solids]) - (Manifold() if seed is None else seed))[0]
 
 
 def _level(site: Site) -> Manifold:

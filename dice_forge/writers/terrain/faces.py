@@ -3,7 +3,7 @@
 import itertools
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import rings_of
-from ...core.vectors import Array
+from ...core.vectors import Array, Point
 from ...dice.hull import convex_hull
 from .solids import rectangle
 
@@ -79,13 +79,19 @@ def courses(low: float, high: float, height: float) -> list[tuple[float, float]]
     return list(itertools.pairwise(np.linspace(low, high, max(1, round((high - low) / height)) + 1).tolist()))
 
 
-def stones(face: Face, low: float, high: float, course: int, rng: random.Random) -> Iterator[Manifold]:
-    """One course. Its joints fall between those of the course below."""
+def stones(
+    face: Face, low: float, high: float, course: int, rng: random.Random, gaps: Sequence[Point] = ()
+) -> Iterator[Manifold]:
+    """One course, whose joints fall between those of the course below. `gaps` are stretches to leave bare."""
     count = max(1, round(face.length / (2.0 * (high - low))))
     steps = [step + rng.uniform(-0.17, 0.17) for step in np.arange(1 - course % 2 / 2, count - 0.25)]
     joints = [0.0, *(step * face.length / count for step in steps if face.length > 8), face.length]
     for left, right in itertools.pairwise(joints):
-        yield face.stone(left + 0.04, low + 0.04, right - 0.04, high - 0.04, rng)
+        for start, end in gaps:
+            if start < right and end > left:
+                left, right = (left, start) if start - left > right - end else (end, right)
+        if right - left > 1.5:
+            yield face.stone(left + 0.04, low + 0.04, right - 0.04, high - 0.04, rng)
 
 
 def bays_of(face: Face, width: float) -> list[tuple[float, float]]:

@@ -16,7 +16,7 @@ from ...core.vectors import Array
 from ...maps.hexes import hex_outline
 from .cutting import hexes_under
 from .site import Site
-from .solids import ROOT, Lump, fitted, grown, prism, ragged, rectangle, shrunk, sturdy
+from .solids import ROOT, Lump, areal, grown, prism, ragged, rectangle, shrunk, sturdy
 
 GROOVE = 1.2  # the depth of the grid
 PIT_FLOOR = ROOT + 0.1
@@ -35,9 +35,11 @@ def ground(site: Site, outline: BaseGeometry, bare: BaseGeometry) -> Iterator[Ma
         yield prism(wet, 0, base - _WATER - 0.7)
     cells = _cells(site, outline)
     # In a cave the rock hides the rest of a square, which is quicker than cutting it to shape.
-    paved = (dry if site.construction == "cave" and site.scale.fine else dry.intersection(site.floor)).difference(bare)
+    inland = grown(dry, -0.05)
+    hidden = site.construction == "cave" and site.scale.fine
+    paved = (inland if hidden else areal(inland & site.floor)).difference(bare)
     yield prism(_squares(cells, paved), base - GROOVE - 0.1, base - _JOINT * site.scale.fine)
-    pool = wet.intersection(site.water)
+    pool = areal(wet & site.water.buffer(0.3, 1))  # into the bank, so that the two have no face in common
     yield prism(_squares(cells, pool), ROOT, base - _WATER)
     if site.scale.fine:
         yield prism(_ripples(_squares(cells, pool)), ROOT, base - _WATER + 0.4)
@@ -74,8 +76,14 @@ def _ripples(pool: BaseGeometry) -> BaseGeometry:
 
 def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator[Manifold]:
     base, rest = site.scale.base, paved
-    for kind, pattern in (("bridge", _boards), ("road", _cobbles), ("field", _furrows), ("garden", _furrows), ("", None)):
-        region = rest.intersection(site.area(kind)) if kind else rest
+    for kind, pattern in (
+        ("bridge", _boards),
+        ("road", _cobbles),
+        ("field", _furrows),
+        ("garden", _furrows),
+        ("", None),
+    ):
+        region = areal(rest & site.area(kind)) if kind else rest
         if region.is_empty:
             continue
         rest = rest.difference(region)
@@ -88,9 +96,9 @@ def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator
             middle = shapely.get_coordinates(cell.centroid)[0]
             rng, corners = site.rng("floor", *middle.round().astype(int).tolist()), shapely.get_coordinates(cell)[:-1]
             whole = region.covers(cell) and (len(corners) == 4 or site.construction == "waste")
-            within = cell if whole else region.intersection(cell)
+            within = cell if whole else areal(region & cell)
             for lump in (pattern or _FLOORINGS[site.flooring_at(middle)])(corners, base, rng):
-                yield from [lump.solid()] if whole else fitted([lump], within)
+                yield from [lump.solid()] if whole else lump.fitted(within)
 
 
 def _slab(box: Array, base: float, rng: random.Random, wear: float) -> Lump:
@@ -157,7 +165,11 @@ def _earth(corners: Array, base: float, rng: random.Random) -> list[Lump]:
 def _cobbles(corners: Array, base: float, rng: random.Random) -> list[Lump]:
     lumps = []
     for row in _boxes(corners, 1, 4):
-        joints = [row[0], *(row[0] + (row[2] - row[0]) * (step + rng.uniform(-0.3, 0.3)) / 3 for step in (1, 2)), row[2]]
+        joints = [
+            row[0],
+            *(row[0] + (row[2] - row[0]) * (step + rng.uniform(-0.3, 0.3)) / 3 for step in (1, 2)),
+            row[2],
+        ]
         lumps += [_slab(np.array([a, row[1], b, row[3]]), base, rng, 1.3) for a, b in itertools.pairwise(joints)]
     return lumps
 

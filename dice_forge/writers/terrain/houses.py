@@ -64,7 +64,9 @@ class House:
         top = self._ridge + (1.6 * half if steeple else 2.2 * half)
         yield Lump([(plan, self._eaves - 1), (plan, top)]).solid()
         if steeple:
-            tip = rectangle(x - 1, -1, x + 1, 1) if not scale.fine else rectangle(x - _RIDGE, -_RIDGE, x + _RIDGE, _RIDGE)
+            tip = (
+                rectangle(x - 1, -1, x + 1, 1) if not scale.fine else rectangle(x - _RIDGE, -_RIDGE, x + _RIDGE, _RIDGE)
+            )
             yield convex_hull(np.vstack([lifted(plan, top - 0.01), lifted(tip, min(top + 3 * half, _TALLEST + 28))]))
         for start, end in zip(plan, np.roll(plan, -1, axis=0), strict=True) if scale.fine else ():
             for index, (low, high) in enumerate(courses(max(self._ridge - half, self._eaves), top, 4.2)):
@@ -87,18 +89,23 @@ class House:
         entry = None if door is None else min(bays, key=lambda bay: abs(sum(bay) / 2 - door))
         in_stone = self._building.roof == "slate"
         for storey, (low, high) in enumerate(courses(0.3, self._eaves, self._eaves / self._building.storeys)):
-            if in_stone:
-                for index, course in enumerate(courses(low, high, 5.2)):
-                    yield from stones(face, *course, index, rng)
-            else:
-                yield from frame(face, low, high, bays)
-            for index, bay in enumerate(bays):
-                if bay == entry and storey == 0:
-                    yield from _door(face, bay, low, high)
-                elif index % 2 == (len(bays) > 1):
-                    yield from _window(face, bay, low, high)
+            layers = courses(low, high, (high - low) / 6)
+            openings = []  # left, right, and the first and last course
+            for index, (left, right) in enumerate(bays):
+                half = min(7.5, (right - left) / 2 - 2.2)
+                if half > 4.5 and (left, right) == entry and storey == 0:
+                    openings.append((left + 2.2, right - 2.2, 0, 4))
+                elif half > 4.5 and index % 2 == (len(bays) > 1):
+                    openings.append(((left + right) / 2 - half, (left + right) / 2 + half, 2, 4))
                 elif not in_stone:
-                    yield from bracing(face, bay, low, high, index + 2)
+                    yield from bracing(face, (left, right), low, high, index // 2 * 2)
+            for left, right, first, last in openings:
+                yield from (_window if first else _door)(face, left, layers[first][0], right, layers[last][1] - 0.1)
+            if not in_stone:
+                yield from frame(face, low, high, bays)
+            for index, layer in enumerate(layers) if in_stone else ():
+                gaps = [(left, right) for left, right, first, last in openings if first <= index <= last]
+                yield from stones(face, *layer, index, rng, gaps)
 
     def _gable(self, face: Face) -> Iterator[Manifold]:
         """Boards, as tall as the roof allows."""
@@ -119,27 +126,24 @@ class House:
                 yield face.boss(back, front, np.array([thick, thick, 0.2, 0.2]))
 
 
-def _door(face: Face, bay: tuple[float, float], low: float, high: float) -> Iterator[Manifold]:
-    left, right, top = bay[0] + 2.2, bay[1] - 2.2, low + (high - low) * 0.8
-    if right - left > 6:
-        for start, end in courses(left, right, 4.4):
-            yield face.block(start - 0.5, low + 0.05, end + 0.5, top, RELIEF * 1.3)
-        for share in (0.22, 0.72):
-            yield face.block(left, low + (top - low) * share - 1.5, right, low + (top - low) * share + 3.1, RELIEF * 1.9)
+def _casing(face: Face, left: float, low: float, right: float, high: float) -> Iterator[Manifold]:
+    yield face.block(left - 0.8, high - 3.6, right + 0.8, high, RELIEF * 1.5)
+    yield from (face.block(x, low, x + 3, high - 0.1, RELIEF * 1.25) for x in (left, right - 3))
 
 
-def _window(face: Face, bay: tuple[float, float], low: float, high: float) -> Iterator[Manifold]:
-    """Four panes, which stand out since a hollow would need a lintel."""
-    middle, half = sum(bay) / 2, min(6.5, (bay[1] - bay[0]) / 2 - 2.5)
-    sill, head = low + (high - low) * 0.36, low + (high - low) * 0.8
-    if half > 3.5:
-        yield face.block(middle - half - 1.2, sill - 2.6, middle + half + 1.2, head + 1.2, RELIEF * 1.1)
-        for (left, right), (bottom, top) in itertools.product(_halves(middle - half, middle + half), _halves(sill, head)):
-            yield face.block(left - 0.7, bottom - 0.7, right + 0.7, top + 0.7, RELIEF * 1.9)
+def _door(face: Face, left: float, low: float, right: float, high: float) -> Iterator[Manifold]:
+    yield from _casing(face, left, low + 0.05, right, high)
+    yield from (face.block(a, low + 0.1, b, high - 1, 0.45) for a, b in courses(left + 2, right - 2, 3.8))
+    for y in (low + (high - low) * 0.2, low + (high - low) * 0.62):
+        yield face.block(left + 1, y, right - 1, y + 2.8, RELIEF * 1.1)
 
 
-def _halves(low: float, high: float) -> list[tuple[float, float]]:
-    return courses(low, high, (high - low) / 2)
+def _window(face: Face, left: float, low: float, right: float, high: float) -> Iterator[Manifold]:
+    yield from _casing(face, left, low + 0.1, right, high)
+    x, y = (left + right) / 2, (low + high) / 2
+    yield face.block(left - 0.8, low, right + 0.8, low + 3.6, RELIEF * 1.5)
+    yield face.block(x - 1.2, low + 1, x + 1.2, high - 1)
+    yield face.block(left + 1, y - 1.1, right - 1, y + 1.1)
 
 
 def placed(house: House, solid: Manifold, height: float) -> Manifold:

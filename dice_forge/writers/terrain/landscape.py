@@ -6,14 +6,13 @@ import shapely
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import union
 from ...maps.model import BUILT
-from .fixtures import fences, fixed_stacks, scatter, stairs
+from .fixtures import fences, fixed_lumps, scatter, stairs
 from .floors import ground
 from .houses import House
 from .rock import backfill, cave_crags, cave_walls
 from .site import Site
-from .solids import fitted, grown, shadow_of
+from .solids import grown, merged
 from .walls import walls
 from .wastes import landmarks
 
@@ -24,11 +23,11 @@ class Landscape:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.houses = [House(site, building) for building in site.buildings]
-        self._seats = union(grown(house.footprint, _SEAT_PLAY) for house in self.houses)
-        self._stacks = [*fixed_stacks(site), *landmarks(site)]
+        self._seats = merged(grown(house.footprint, _SEAT_PLAY) for house in self.houses)
+        self._lumps = [*fixed_lumps(site), *landmarks(site)]
         if site.construction == "cave":
-            self._stacks += cave_crags(site)
-        self._shadows = shapely.STRtree([shadow_of(stack) for stack in self._stacks])
+            self._lumps += cave_crags(site)
+        self._shadows = shapely.STRtree([lump.shadow for lump in self._lumps])
 
     def solids(self, outline: BaseGeometry, loaded: BaseGeometry) -> Iterator[Manifold]:
         """Without the houses, which have a seat left for them. Another floor will rest on `loaded`."""
@@ -45,4 +44,4 @@ class Landscape:
         yield from fences(site, clear)
         yield from scatter(site, clear)
         for index in sorted(self._shadows.query(clear, "intersects")):
-            yield from fitted(self._stacks[index], clear)
+            yield from self._lumps[index].fitted(clear)

@@ -11,7 +11,7 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from ...core.errors import UserError
-from ...core.outlines import polygons_of, union
+from ...core.outlines import polygons_of
 from ...core.vectors import Array, Point
 from ...maps.model import BUILT, Map
 from ..options.terrain import TerrainOptions
@@ -20,7 +20,7 @@ from .floors import GROOVE
 from .houses import House, sections_of
 from .landscape import Landscape
 from .site import Scale, Site
-from .solids import THINNEST, finished, fused, prism, sturdy
+from .solids import THINNEST, fused, merged, on_bed, prism, sturdy
 from .stacking import SOCKET_RADIUS, peg_spots, pier, socket
 from .underside import MAGNET_BASE, POCKET_RADIUS, label, pocket, pocket_spots
 
@@ -104,7 +104,7 @@ def _stack(lower: list[_Draft], upper: list[_Draft]) -> BaseGeometry:
             covered.append(above.plot.outline)
             for draft in below:
                 draft.pegs += [spot for spot in spots if shapely.contains_xy(draft.outline, *spot)]
-    return union(covered).buffer(1, join_style="mitre")
+    return merged(covered).buffer(1, join_style="mitre")
 
 
 def _pockets(draft: _Draft, level: list[_Draft]) -> Iterator[Array]:
@@ -132,18 +132,13 @@ def _labelled(text: str, room: BaseGeometry) -> Manifold:
     return cutter
 
 
-def _on_bed(solid: Manifold) -> tuple[Manifold, Point]:
-    left, bottom = solid.bounding_box()[:2]
-    return finished(solid.translate((-left, -bottom, 0))), (left, bottom)
-
-
 def _built(draft: _Draft, landscape: Landscape, loaded: BaseGeometry, pockets: list[Array]) -> TerrainPiece:
     site = draft.site
     solids = [*landscape.solids(draft.outline, loaded), *(part for spot in draft.pegs for part in pier(spot, site))]
-    hollows = union(shapely.Point(spot).buffer(POCKET_RADIUS + 0.1, 4) for spot in (*pockets, *draft.sockets))
+    hollows = merged(shapely.Point(spot).buffer(POCKET_RADIUS + 0.1, 4) for spot in (*pockets, *draft.sockets))
     cutters = [_labelled(draft.label, draft.outline.difference(hollows))]
     cutters += [*map(pocket, pockets), *map(socket, draft.sockets)]
-    solid, origin = _on_bed(fused(solids) - fused(cutters))
+    solid, origin = on_bed(fused(solids) - fused(cutters))
     pegs = tuple((float(x), float(y)) for x, y in draft.pegs)
     piece = TerrainPiece(draft.label, draft.plot.name, site.level, draft.outline, solid, origin)
     return replace(piece, magnets=len(pockets), pegs=pegs, stacked=bool(draft.sockets))
@@ -156,6 +151,6 @@ def _house_pieces(house: House, level: int, bed: Array, numbers: Iterator[str]) 
     plan = shapely.box(-house.length / 2, -house.width / 2, house.length / 2, house.width / 2)
     for section in (shapely.box(*bounds) for bounds in sections):
         text, part = next(numbers), plan.intersection(section)
-        solid, origin = _on_bed((whole ^ prism(section, -1, 1000)) - _labelled(text, part.buffer(-GROOVE - 1)))
+        solid, origin = on_bed((whole ^ prism(section, -1, 1000)) - _labelled(text, part.buffer(-GROOVE - 1)))
         outline = affinity.translate(affinity.rotate(part, house.turn, origin=(0, 0)), *house.middle)
         yield TerrainPiece(text, house.name, level, outline, solid, origin, house=True)

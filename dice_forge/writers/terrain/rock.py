@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from ...core.outlines import polygons_of, rings_of
 from ...core.vectors import Array
 from .site import ROCK_THICKNESS, Site
-from .solids import ROOT, Lump, Stack, grown, prism, ragged, shrunk, sturdy
+from .solids import ROOT, Lump, areal, grown, prism, ragged, shrunk, sturdy
 
 # Rows of crags, in squares and shares of the wall's height: how far back, how wide, how far apart and how tall.
 _ROWS = (
@@ -49,19 +49,19 @@ def spots_in(shape: BaseGeometry, step: float, rng: random.Random) -> Array:
     return spots[shapely.contains_xy(shape, *spots.T)]
 
 
-def cave_crags(site: Site) -> Iterator[Stack]:
+def cave_crags(site: Site) -> Iterator[Lump]:
     """For the whole level at once, so that a crag which a joint parts goes on in the next piece."""
     scale, rng = site.scale, site.rng("crags")
     for back, radii, step, heights in _ROWS if scale.fine else ():
         for spot in spots_along(site.floor.buffer(back * scale.square, quad_segs=3), step * scale.square):
             radius = min(rng.uniform(*radii), back + 0.05) * scale.square
-            yield [crag(spot, radius, scale.base, scale.base + scale.wall * rng.uniform(*heights), rng)]
+            yield crag(spot, radius, scale.base, scale.base + scale.wall * rng.uniform(*heights), rng)
 
 
 def cave_walls(site: Site, outline: BaseGeometry) -> Iterator[Manifold]:
     """The core that closes the gaps between crags, and scree behind it."""
     scale = site.scale
-    near = site.floor.intersection(outline.buffer(scale.square))
+    near = areal(site.floor & outline.buffer(scale.square + 5))
 
     def band(front: float, back: float) -> BaseGeometry:
         ring = near.buffer(back, quad_segs=2).difference(near.buffer(front, quad_segs=2))
@@ -82,7 +82,7 @@ def backfill(site: Site, outline: BaseGeometry) -> Iterator[Manifold]:
     """The squares of a piece that are not floor."""
     if site.scale.fine:
         solid = grown(sturdy(outline.difference(site.floor), site.scale.thickness * 1.2), -0.9)
-        yield from _scree(site, solid, site.scale.base + site.scale.wall * 0.3 * (site.construction == "dungeon"))
+        yield from _scree(site, solid, site.scale.base + site.scale.wall * 0.5 * (site.construction == "dungeon"))
 
 
 def _scree(site: Site, region: BaseGeometry, height: float) -> Iterator[Manifold]:

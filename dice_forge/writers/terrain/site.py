@@ -10,12 +10,11 @@ from numpy.typing import ArrayLike
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import union
 from ...core.seeds import rng_for
 from ...core.vectors import Array
 from ...maps.geometry import shape_of, stair_outline, visible_floor, wall_footprint
 from ...maps.model import BUILT, WALL_THICKNESS, Flooring, Map
-from .solids import NARROWEST
+from .solids import NARROWEST, areal, merged
 
 ROCK_THICKNESS = 0.42  # of a cave's wall, in squares
 
@@ -26,15 +25,11 @@ class Scale:
     wall: float  # above the floor
     base: float = 6.0  # from the bed to the floor
     scatter: bool = True
+    fine: bool = True  # whether single stones are large enough to print
 
     @property
     def top(self) -> float:
         return self.base + self.wall
-
-    @property
-    def fine(self) -> bool:
-        """Whether single stones are large enough to print."""
-        return self.square >= 18
 
     @property
     def thickness(self) -> float:
@@ -54,14 +49,14 @@ class Site:
         return np.asarray(on_map, dtype=float) * (self.scale.square, -self.scale.square)
 
     def shape(self, on_map: BaseGeometry) -> BaseGeometry:
-        return shapely.transform(on_map, self.point)
+        return shapely.transform(Polygon() if on_map.is_empty else on_map, self.point)
 
     def rng(self, *key: object) -> random.Random:
         return rng_for(self.map.seed, "terrain", self.level, *key)
 
     def area(self, *kinds: str) -> BaseGeometry:
         areas = [area for area in self.map.areas if area.level == self.level and area.kind in kinds]
-        return self.shape(union(map(shape_of, areas)))
+        return self.shape(merged(map(shape_of, areas)))
 
     @cached_property
     def walls(self) -> BaseGeometry:
@@ -74,7 +69,7 @@ class Site:
         """All that the base must lie under."""
         if self.construction == "cave":
             return self.floor.buffer(max(ROCK_THICKNESS * self.scale.square, 2.5), quad_segs=2)
-        return union([self.floor, self.walls])
+        return merged([self.floor, self.walls])
 
     @cached_property
     def wells(self) -> BaseGeometry:
@@ -82,12 +77,12 @@ class Site:
         stairs, shafts = self.map.stairs_on(self.level), self.map.shafts_on(self.level)
         down = [stair_outline(stair) for stair in stairs if stair.upper == self.level]
         down += [shapely.Point(shaft.position).buffer(shaft.radius, 5) for shaft in shafts if shaft.upper == self.level]
-        up = union(stair_outline(stair) for stair in stairs if stair.lower == self.level)
-        return self.shape(union(down).difference(up)).intersection(self.floor).difference(self.walls)
+        up = merged(stair_outline(stair) for stair in stairs if stair.lower == self.level)
+        return areal(self.shape(merged(down).difference(up)) & self.floor).difference(self.walls)
 
     @cached_property
     def pits(self) -> BaseGeometry:
-        return union([self.area("pit").difference(self.area("bridge")).difference(self.walls), self.wells])
+        return merged([self.area("pit").difference(self.area("bridge")).difference(self.walls), self.wells])
 
     @cached_property
     def water(self) -> BaseGeometry:
@@ -95,7 +90,7 @@ class Site:
 
     @cached_property
     def sunken(self) -> BaseGeometry:
-        return union([self.pits, self.water])
+        return merged([self.pits, self.water])
 
     @cached_property
     def _rooms(self) -> tuple[shapely.STRtree, list[Flooring]]:

@@ -8,22 +8,30 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, Mesh64, OpType
-from numpy.typing import ArrayLike
+from numpy.typing import Array
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import polygons_of, rings_of
-from ...core.vectors import Array
+from ...core.outlines import polygons_of, rings_of, union
+from ...core.vectors import Array, Point
 from ...dice.hull import arrays_of, convex_hull
 
 THINNEST = 1.2
 NARROWEST = 1.7  # of an outline, so that even its blunted corners are no thinner than THINNEST
 ROOT = 1.9  # whatever stands on the base starts this far up inside it, below the floor of a pit
+
+
+def areal(shape: BaseGeometry) -> BaseGeometry:
+    """Without stray lines and points, and never an empty collection: GEOS cannot overlay those."""
+    return shapely.MultiPolygon(polygons_of(shape))
+
+
+def merged(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
+    return areal(union(shapes))
 
 
 def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
@@ -34,11 +42,11 @@ def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
 def sturdy(shape: BaseGeometry, width: float = NARROWEST) -> BaseGeometry:
     """Without any part that is narrower than `width`."""
     core = grown(shape, -width / 2)
-    return core if core.is_empty else shapely.MultiPolygon(polygons_of(grown(core, width / 2) & shape)).simplify(1e-3)
+    return core if core.is_empty else areal(grown(core, width / 2) & areal(shape)).simplify(1e-3)
 
 
 def prism(shape: BaseGeometry, low: float, high: float) -> Manifold:
-    rings = [ring.round(4) for ring in rings_of(shapely.MultiPolygon(polygons_of(shape)))]
+    rings = [ring.round(4) for ring in rings_of(areal(shape))]
     if not rings:
         return Manifold()
     return CrossSection(rings).extrude(high - low).translate((0, 0, low))
@@ -78,48 +86,72 @@ class Lump:
     rings: Sequence[tuple[Array, float]]
     tilt: tuple[float, float] = (0.0, 0.0)
 
+    @property
+    def shadow(self) -> BaseGeometry:
+        return shapely.LineString(np.concatenate([outline for outline, _ in self.rings])).convex_hull
+
     def solid(self) -> Manifold:
         *lower, (top, height) = self.rings
         slope = top @ self.tilt
-        return convex_hull(np.concatenate([*(lifted(*ring) for ring in lower), lifted(top, height + slope - slope.max())]))
+        crown = lifted(top, height + slope - slope.max())
+        return convex_hull(np.concatenate([*(lifted(*ring) for ring in lower), crown]))
 
-
-Stack: TypeAlias = Sequence[Lump]  # each lump stands on the one before
-
-
-def shadow_of(stack: Stack) -> BaseGeometry:
-    return shapely.LineString(np.concatenate([outline for lump in stack for outline, _ in lump.rings])).convex_hull
-
-
-def fitted(stack: Stack, within: BaseGeometry) -> Iterator[Manifold]:
-    """As much of a stack as stands inside an outline. A cut stack never widens upwards, since its foot may be gone."""
-    shadow = shadow_of(stack)
-    if within.covers(shadow):
-        yield from (lump.solid() for lump in stack)
-        return
-    support = within.intersection(shadow)
-    if support.area < NARROWEST**2:
-        return
-    for lump in stack:
-        rings = []
-        for outline, height in lump.rings:
-            support = sturdy(support.intersection(Polygon(outline).convex_hull))
+    def fitted(self, within: BaseGeometry) -> Iterator[Manifold]:
+        """As much as stands inside an outline. Once cut it never widens upwards, since its foot may be gone."""
+        shadow = self.shadow
+        if within.covers(shadow):
+            yield self.solid()
+            return
+        support, rings = areal(within & shadow), []
+        for outline, height in self.rings if support.area > NARROWEST**2 else ():
+            support = sturdy(support & Polygon(outline).convex_hull)
             if support.is_empty:
                 break
             rings.append((support, height))
-        if len(rings) > 1 and all(shape.convex_hull.area < shape.area + 1e-3 for shape, _ in rings):
-            yield Lump([(shapely.get_coordinates(shape), height) for shape, height in rings], lump.tilt).solid()
+        if len(rings) > 1:
+            yield from self._cut(rings)
+
+    def _cut(self, rings: list[tuple[BaseGeometry, float]]) -> Iterator[Manifold]:
+        if all(shape.convex_hull.area < shape.area + 1e-3 for shape, _ in rings):
+            yield Lump([(shapely.get_coordinates(shape), height) for shape, height in rings], self.tilt).solid()
         else:  # round a corner of the outline, where a hull would bulge out of it
-            yield from (prism(shape, rings[0][1], height) for shape, height in rings[1:])
-        if support.is_empty:
-            return
+            yield from _steps(rings)
+
+
+class Turning(Lump):
+    """One convex outline at several sizes, as from a lathe, so that it may have a waist."""
+
+    def solid(self) -> Manifold:
+        way = 1 if shapely.LinearRing(self.rings[0][0]).is_ccw else -1
+        points = np.concatenate([lifted(outline[::way], height) for outline, height in self.rings])
+        corners = np.arange(len(points)).reshape(len(self.rings), -1)
+        onward = np.roll(corners, -1, axis=1)
+        sides = [(corners[:-1], onward[:-1], onward[1:]), (corners[:-1], onward[1:], corners[1:])]
+        ends = [(np.full(len(ring) - 2, ring[0]), ring[1:-1], ring[2:]) for ring in (corners[0, ::-1], corners[-1])]
+        triangles = np.concatenate([np.stack(three, axis=-1).reshape(-1, 3) for three in (*sides, *ends)])
+        return Manifold(Mesh64(points, triangles.astype(np.uint64)))
+
+    def _cut(self, rings: list[tuple[BaseGeometry, float]]) -> Iterator[Manifold]:
+        return _steps(rings)
+
+
+def _steps(rings: list[tuple[BaseGeometry, float]]) -> Iterator[Manifold]:
+    for (shape, height), (above, _) in zip(rings[1:], [*rings[2:], (Polygon(), 0.0)], strict=True):
+        if above.area < shape.area - 0.01:
+            yield prism(shape, rings[0][1], height)
 
 
 def fused(solids: Iterable[Manifold]) -> Manifold:
     return Manifold.batch_boolean(list(solids), OpType.Add)
 
 
-def finished(solid: Manifold) -> Manifold:
+def on_bed(solid: Manifold) -> tuple[Manifold, Point]:
+    """Ready to write, with its least X and Y at 0; and where that corner was."""
+    left, bottom = solid.bounding_box()[:2]
+    return _finished(solid.translate((-left, -bottom, 0))), (left, bottom)
+
+
+def _finished(solid: Manifold) -> Manifold:
     """One body with no bubbles, which stays watertight when a reader merges its corners in single precision."""
     body = max(solid.as_original().simplify(2e-3).decompose(), key=Manifold.volume)
     for _ in range(6):

@@ -7,11 +7,10 @@ import shapely
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import union
 from ...core.vectors import Array
 from .faces import RELIEF, courses
 from .site import Site
-from .solids import ROOT, THINNEST, Lump, circle, grown, prism, rectangle
+from .solids import ROOT, THINNEST, Lump, areal, circle, grown, merged, prism, rectangle
 from .walls import masonry
 
 SOCKET_RADIUS = 2.2
@@ -24,10 +23,12 @@ def peg_spots(upper: BaseGeometry, below: list[BaseGeometry], site: Site) -> lis
 
     They are on walls if those alone keep it from tipping. Otherwise some stand free.
     """
-    room = grown(upper, -SOCKET_RADIUS - THINNEST - 0.1).intersection(union(grown(part, -_PIER) for part in below))
+    room = areal(grown(upper, -SOCKET_RADIUS - THINNEST - 0.1) & merged(grown(part, -_PIER) for part in below))
     doors = [site.shape(shapely.LineString(link.span)) for link in site.map.doorways_on(site.level)]
-    stairs = site.shape(union(shapely.LineString([s.foot, s.head]) for s in site.map.stairs_on(site.level)))
-    ways = union([union(doors).buffer(_PIER), stairs.buffer(site.scale.square * 0.3)]).difference(site.walls)
+    stairs = site.shape(shapely.MultiLineString([(stair.foot, stair.head) for stair in site.map.stairs_on(site.level)]))
+    ways = merged([shapely.MultiLineString(doors).buffer(_PIER), stairs.buffer(site.scale.square * 0.3)]).difference(
+        site.walls
+    )
     room = room.difference(ways)
     on_walls = room.intersection(site.walls)
     steady = on_walls.convex_hull.buffer(-site.scale.square / 4).contains(upper.centroid)

@@ -10,10 +10,10 @@ from manifold3d import Manifold
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import union
+from ...core.outlines import polygons_of
 from .faces import RELIEF, bays_of, bracing, courses, faces_of, frame, stones
 from .site import Site
-from .solids import ROOT, grown, prism, sturdy
+from .solids import ROOT, grown, merged, prism, sturdy
 
 _COURSE = 5.2
 _COPING = 0.7
@@ -22,6 +22,11 @@ _COPING = 0.7
 def walls(site: Site, outline: BaseGeometry, loaded: BaseGeometry) -> Iterator[Manifold]:
     """`loaded` is where another floor will rest, so the walls there keep their whole height."""
     scale, footprint = site.scale, sturdy(site.walls.intersection(outline))
+    # The corner of a wall in the next piece would be a lone post in this one.
+    floor = site.floor.intersection(grown(outline, -0.1))
+    footprint = merged(
+        part for part in polygons_of(footprint) if part.area > scale.thickness**2 or part.intersects(floor)
+    )
     if footprint.is_empty:
         return
     rng = site.rng("walls", *map(round, outline.bounds))
@@ -52,12 +57,12 @@ def _gaps(site: Site, footprint: BaseGeometry, share: float, from_top: int) -> B
             if rng.random() < 0.3 and (reach := (share - rng.uniform(0.1, 0.7)) * 1.3) > 0:
                 half = 0.26 + reach + rng.uniform(0, 0.1)
                 breaches.append(shapely.box(*(np.array([x - half, y - half, x + half, y + half]) * square)))
-        return union(breaches)
+        return merged(breaches)
     if site.construction == "fort" and from_top == 1 and site.scale.fine:
         # One crenel in the middle of each square of outer wall.
         middles = np.vstack([spots + (0.5, 0), spots + (0, 0.5)]) * square
         middles = middles[shapely.dwithin(shapely.points(middles), site.floor.boundary, 0.5)]
-        return union(shapely.buffer(shapely.points(middles), square * 0.21, cap_style="square"))
+        return merged(shapely.buffer(shapely.points(middles), square * 0.21, cap_style="square"))
     return Polygon()
 
 
@@ -86,7 +91,7 @@ def _joints(shape: BaseGeometry, pitch: float) -> BaseGeometry:
     columns = (np.arange(math.floor(left / pitch), math.ceil(right / pitch)) + 0.5) * pitch
     rows = (np.arange(math.floor(bottom / pitch), math.ceil(top / pitch)) + 0.5) * pitch
     across = shapely.box(columns - 0.4, bottom - 1, columns + 0.4, top + 1)
-    return union([*across, *shapely.box(left - 1, rows - 0.4, right + 1, rows + 0.4)])
+    return merged([*across, *shapely.box(left - 1, rows - 0.4, right + 1, rows + 0.4)])
 
 
 def _timber(footprint: BaseGeometry, low: float, high: float, square: float) -> Iterator[Manifold]:
