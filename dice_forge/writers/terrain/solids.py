@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, Mesh64, OpType
-from numpy.typing import Array
+from numpy.typing import ArrayLike
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
