@@ -3,18 +3,36 @@
 import base64
 import json
 import math
+from collections import Counter
 from typing import Any
 
 from ..core.vectors import Point
-from ..maps.model import Grid, Map
+from ..maps.model import Line, Map
+from .sight import blocking_lines, doors_on
 
-PIXELS_A_SQUARE = 100
-_MOST_PIXELS = 60_000_000  # Owlbear Rodeo's importer takes 67 million
+PIXELS_A_SQUARE = 100  # what Foundry's importer assumes
 
 
-def pixels_a_square(grid: Grid) -> int:
-    """A whole number, or the grid would drift."""
-    return min(PIXELS_A_SQUARE, math.isqrt(_MOST_PIXELS // (grid.width * grid.height)))
+def _chained(lines: list[Line]) -> list[Line]:
+    """No line ends where another starts, since an importer would join them with a wall of no length."""
+    waiting, chains = list(lines), []
+    while waiting:
+        chain = waiting.pop(0)
+        for other in list(waiting):
+            for whole in (one + two[1:] for one, two in ((chain, other), (other, chain)) if one[-1] == two[0]):
+                if len(set(whole[:-1])) == len(set(whole[1:])) == len(whole) - 1:
+                    chain = whole
+                    waiting.remove(other)
+                    break
+        chains.append(chain)
+    starts = Counter(chain[0] for chain in chains)
+    return [_overshot(chain) if starts[chain[-1]] > (chain[0] == chain[-1]) else chain for chain in chains]
+
+
+def _overshot(line: Line) -> Line:
+    (x0, y0), (x1, y1) = line[-2:]
+    share = 0.001 / math.dist(*line[-2:])
+    return (*line[:-1], (round(x1 + (x1 - x0) * share, 6), round(y1 + (y1 - y0) * share, 6)))
 
 
 def _point(point: Point) -> dict[str, float]:
@@ -31,8 +49,8 @@ def _portal(start: Point, end: Point) -> dict[str, Any]:
     }
 
 
-def dd2vtt(game_map: Map, level: int, picture: bytes, baked_lighting: bool) -> str:
-    """`picture` is a PNG of the whole grid at `pixels_a_square`."""
+def dd2vtt(game_map: Map, level: int, picture: bytes, baked_lighting: bool, pixels: int = PIXELS_A_SQUARE) -> str:
+    """`picture` is a PNG of the whole grid at `pixels` a square."""
     grid = game_map.grid
     lights = [
         {
@@ -50,11 +68,11 @@ def dd2vtt(game_map: Map, level: int, picture: bytes, baked_lighting: bool) -> s
         "resolution": {
             "map_origin": {"x": 0, "y": 0},
             "map_size": {"x": grid.width, "y": grid.height},
-            "pixels_per_grid": pixels_a_square(grid),
+            "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[_point(point) for point in wall] for wall in game_map.levels[level].walls],
+        "line_of_sight": [[_point(point) for point in wall] for wall in _chained(blocking_lines(game_map, level))],
         "objects_line_of_sight": [],
-        "portals": [_portal(*link.span) for link in game_map.links if link.span and link.level == level],
+        "portals": [_portal(*link.span) for link in doors_on(game_map, level) if link.span],
         "environment": {"baked_lighting": baked_lighting, "ambient_light": "ffffffff"},
         "lights": lights,
         "image": base64.b64encode(picture).decode(),

@@ -7,9 +7,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from dice_forge.maps.geometry import visible_floor
-from dice_forge.maps.model import Grid
 from dice_forge.maps.props import PROP_KINDS
-from dice_forge.writers.dd2vtt import pixels_a_square
 from dice_forge.writers.ink.plan import draw_level
 from dice_forge.writers.ink.raster import png_of
 from dice_forge.writers.ink.symbols import SYMBOLS
@@ -45,8 +43,3 @@ def test_the_ink_lies_on_the_walls_and_the_floor_is_light():
 
 def test_every_prop_has_a_symbol():
     assert set(SYMBOLS) == set(PROP_KINDS)
-
-
-def test_a_huge_map_shrinks_to_whole_pixels_that_importers_take():
-    assert pixels_a_square(Grid("square", 60, 50)) == 100
-    assert pixels_a_square(Grid("square", 150, 120)) == 57

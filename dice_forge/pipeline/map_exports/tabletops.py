@@ -1,17 +1,33 @@
-"""Files for virtual tabletops."""
+"""Files for virtual tabletops. Players' screens load these pictures, so they are always the players'."""
 
 from collections.abc import Iterator
 
-from ...writers.dd2vtt import dd2vtt, pixels_a_square
-from ...writers.ink.plan import draw_level
-from ...writers.ink.raster import png_of
+from ...writers.dd2vtt import PIXELS_A_SQUARE, dd2vtt
+from ...writers.foundry import foundry_module
+from ...writers.ink.svg import svg_of
 from ..outputs import Written
 from .job import Job
-from .renders import lit_picture
+from .pictures import Target, ink_level, level_png
+
+# Owlbear Rodeo's importer takes 24 MB, and base64 adds a third.
+_UNIVERSAL = Target("every importer", PIXELS_A_SQUARE, 17_000_000)
+_FOUNDRY = Target("Foundry", PIXELS_A_SQUARE, 50_000_000)
 
 
 def write_dd2vtt(job: Job) -> Iterator[Written]:
-    pixels, lit = pixels_a_square(job.map.grid), job.options.style == "lit"
-    for level in range(len(job.map.levels)):
-        picture = lit_picture(job, level, pixels) if lit else png_of(draw_level(job.map, level), pixels)
-        yield job.write("dd2vtt", f"-level-{level}.dd2vtt", dd2vtt(job.map, level, picture, lit), level)
+    levels = range(len(job.map.levels))
+    pictures = [level_png(job, level, _UNIVERSAL) for level in levels]
+    while (pixels := min(each for _, each, _ in pictures)) < max(
+        each for _, each, _ in pictures
+    ):  # floors must line up
+        pictures = [level_png(job, level, _UNIVERSAL, most=pixels) for level in levels]
+    for level, (picture, _, _) in zip(levels, pictures, strict=True):
+        document = dd2vtt(job.map, level, picture, job.options.style == "lit", pixels)
+        yield job.write("dd2vtt", f"-level-{level}.dd2vtt", document, level)
+
+
+def write_foundry(job: Job) -> Iterator[Written]:
+    levels = range(len(job.map.levels))
+    pictures = [level_png(job, level, _FOUNDRY)[0] for level in levels]
+    keyed = [svg_of(ink_level(job, level, gm=True), job.map.title) for level in levels]
+    yield job.write("foundry", "-foundry.zip", foundry_module(job.map, pictures, keyed))

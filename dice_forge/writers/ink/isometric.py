@@ -1,13 +1,14 @@
 """Every level at once, drawn apart one above another, with walls cut low to show the rooms."""
 
 import dataclasses
+import math
 
 import numpy as np
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import union
+from ...core.outlines import polygons_of, union
 from ...core.vectors import Point, as_point
 from ...maps.geometry import for_players, stair_outline, visible_floor, wall_footprint
 from ...maps.model import BUILT, Link, Map, Prop, Stair
@@ -17,6 +18,7 @@ from .drawing import Drawing, Fill, text_width
 from .labels import place_labels
 from .margins import with_margins
 from .marks import draw_label, draw_secrets
+from .outside import UNDER_THE_SKY
 from .palette import DARK_STONE, DEPTH, FLOOR, INK, PENCIL, ROCK, STONE, WOOD, mixed
 from .plan import draw_floor, is_flat, props_on
 from .shapes import dashes, lines, long_shadow
@@ -39,41 +41,59 @@ def draw_isometric(
     lettering: float = 1.0,
 ) -> Drawing:
     """For caves and buildings. The switches are those of `plan.draw_level`."""
-    seen, levels = for_players(game_map), range(len(game_map.levels))
-    floors = [visible_floor(seen, level) for level in levels]
-    outlines = [raised(floor.buffer(0.3, quad_segs=2)) for floor in floors]
-    lifts = _lifts(outlines)
-    left, top, right, bottom = shapely.total_bounds(
-        [affinity.translate(o, 0, -up) for o, up in zip(outlines, lifts, strict=True)]
-    )
-    size = max(right - left, 0.6 * (bottom - top)) / 70
-    names = max(text_width(level.name, size) for level in game_map.levels) + 1 if furniture else 0
-    width, height = float(np.ceil(right - left + 2 + names)), float(np.ceil(bottom - top + 3))
-    page = Drawing(width, height, float(left) - 1 - names, float(top) - 1.7)
-    for level, floor, outline, lift in zip(levels, floors, outlines, lifts, strict=True):
-        storey = _storey(seen, level, floor, grid)
-        if gm:
-            _marks(storey, game_map, level, lettering)
-        if furniture:
-            x, y = min(shapely.get_coordinates(outline).tolist())
-            storey.write(game_map.levels[level].name, (x - 0.5, y), size, PENCIL, 1)
-        _guides(page, game_map if gm else seen, level, lifts)
-        page.place(storey, (0, -lift))
-    if furniture:
-        page = with_margins(page, game_map, levels, gm, plan=False)
+    page = Stack(game_map, grid).drawn(gm, furniture, lettering)
     return page.lightened() if light else page
 
 
+class Stack:
+    """The storeys as players see them, drawn once for every version."""
+
+    def __init__(self, game_map: Map, grid: bool) -> None:
+        self._map, self._seen = game_map, for_players(game_map)
+        floors = [visible_floor(self._seen, level.index) for level in game_map.levels]
+        plates = [_plate(self._seen, level, floors) for level in range(len(floors))]
+        self._storeys = [
+            _storey(self._seen, level, *both, grid) for level, both in enumerate(zip(floors, plates, strict=True))
+        ]
+        outlines = [raised(floor.union(plate).buffer(0.3, 2)) for floor, plate in zip(floors, plates, strict=True)]
+        self._lifts = _lifts(outlines)
+        self._outlines = [affinity.translate(shape, 0, -up) for shape, up in zip(outlines, self._lifts, strict=True)]
+
+    def drawn(self, gm: bool, furniture: bool, lettering: float = 1.0) -> Drawing:
+        left, top, right, bottom = shapely.total_bounds(self._outlines).tolist()
+        size = max(right - left, 0.6 * (bottom - top)) / 60
+        names = max(text_width(level.name, size) for level in self._map.levels) + 1 if furniture else 0
+        page = Drawing(math.ceil(right - left + 2 + names), math.ceil(bottom - top + 3), left - 1 - names, top - 1.7)
+        for level, storey, outline in zip(self._map.levels, self._storeys, self._outlines, strict=True):
+            storey = storey.copy()
+            if gm:
+                _marks(storey, self._map, level.index, lettering * 1.15)
+            if furniture:
+                x, y = min(shapely.get_coordinates(outline).tolist())
+                page.write(level.name, (page.left + 0.8, y - 0.45 * size), size, INK, 0)
+                page.strokes(lines([(page.left + 0.8, y), (x - 0.2, y)]), PENCIL, 0.04)
+            _guides(page, self._map if gm else self._seen, level.index, self._lifts)
+            page.place(storey, (0, -self._lifts[level.index]))
+        return with_margins(page, self._map, range(len(self._lifts)), gm, plan=False) if furniture else page
+
+
+def _plate(game_map: Map, level: int, floors: list[BaseGeometry]) -> BaseGeometry:
+    """The roof of the storey below, where it joins rooms that would otherwise float apart."""
+    apart = level > 0 and game_map.levels[level].construction in UNDER_THE_SKY and len(polygons_of(floors[level])) > 1
+    return floors[level - 1] if apart else shapely.Polygon()
+
+
 def _lifts(outlines: list[BaseGeometry]) -> list[float]:
-    """How far up the page each level goes, to clear all below it."""
-    lifts, below, lift = [], shapely.Polygon(), 0.0
+    """How far up the page each level goes: clear of those below, and with its left end above theirs."""
+    lifts, below, lift, last = [], shapely.Polygon(), 0.0, math.inf
     for outline in outlines:
+        _, y = min(shapely.get_coordinates(outline).tolist())
+        lift = max(lift, y - last + 2)
         while affinity.translate(outline, 0, -lift).intersects(below):
             lift += 0.5
         lifts.append(lift)
-        hull = affinity.translate(outline, 0, -lift).convex_hull
+        hull, last = affinity.translate(outline, 0, -lift).convex_hull, y - lift
         below = union([below, hull, affinity.translate(hull, 0, -_WALL - _SLAB - _GAP)]).convex_hull
-        lift += 2
     return lifts
 
 
@@ -92,14 +112,14 @@ def _height(game_map: Map, level: int) -> float:
     return _WALL if game_map.levels[level].construction in BUILT else _ROCK_WALL
 
 
-def _storey(seen: Map, level: int, floor: BaseGeometry, grid: bool) -> Drawing:
+def _storey(seen: Map, level: int, floor: BaseGeometry, plate: BaseGeometry, grid: bool) -> Drawing:
     construction, height = seen.levels[level].construction, _height(seen, level)
     if construction in BUILT:
         solid = wall_footprint(seen, level, 0.22)
     else:
         solid = floor.buffer(0.28, quad_segs=2).difference(floor).simplify(0.02)
     storey, plan, props = Drawing(0, 0), Drawing(0, 0), props_on(seen, level)
-    base = floor.union(solid).buffer(0.12, join_style="mitre", mitre_limit=2).simplify(0.02)
+    base = union([floor, solid, plate]).buffer(0.12, join_style="mitre", mitre_limit=2).simplify(0.02)
     draw_blocks(storey, faces(base, -_SLAB, 0, DARK_STONE))
     plan.outlined(base, ROCK, 0.04)
     draw_floor(Surface(plan, long_shadow(solid, 0.25)), seen, level, floor, grid)

@@ -1,9 +1,12 @@
 """What only the game master sees: numbers, secret ways, locks and traps. They suit a render as well as ink."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from ...core.vectors import Point, as_point
 from ...maps.hexes import hex_at, hex_centre, hex_name
 from ...maps.model import Link, Map, Shaft
 from ...maps.props import PROP_KINDS
@@ -40,31 +43,49 @@ def draw_label(drawing: Drawing, label: Label) -> None:
     drawing.write(label.text, (x, y + height / 2), height)
 
 
+@dataclass(frozen=True)
+class Sign:
+    kind: str  # "secret", "locked" or "trapped"
+    position: Point
+    room: str | None
+    on_door: bool = False
+
+
+def _is_trail(game_map: Map, link: Link) -> bool:
+    return game_map.grid.kind == "hex" and len(link.path) > 1
+
+
+def signs_on(game_map: Map, level: int) -> list[Sign]:
+    traps = [prop for prop in game_map.props if prop.level == level and PROP_KINDS[prop.kind].secret]
+    signs = [Sign("trapped", trap.position, trap.room) for trap in traps]
+    for link in game_map.links:
+        kind, way = "secret" if link.secret else link.kind, link.stair or link.shaft
+        if kind not in ("secret", "locked", "trapped"):
+            continue
+        if link.span:
+            signs += [Sign(kind, as_point(axes(*link.span)[0]), link.rooms[0], True)] * (link.level == level)
+        elif way and level in (way.upper, way.lower):
+            corner = np.add(way.position, (way.radius, -way.radius)) if isinstance(way, Shaft) else way.foot
+            signs.append(Sign(kind, as_point(corner), link.rooms[0]))
+        elif link.level == level and not _is_trail(game_map, link):
+            signs.append(Sign(kind, link.position, link.rooms[0]))
+    return signs
+
+
 def draw_secrets(drawing: Drawing, game_map: Map, level: int, view: ArrayLike = _FROM_ABOVE, walls: float = 0) -> None:
     """Through `view`, with doorways marked on top of walls so high. Signs stay upright."""
-    floor, tops, natural = Drawing(0, 0), Drawing(0, 0), game_map.levels[level].construction == "cave"
-    signs: list[tuple[str, ArrayLike, float]] = [
-        ("trapped", prop.position, 0) for prop in game_map.props if prop.level == level and PROP_KINDS[prop.kind].secret
-    ]
+    floor, tops = Drawing(0, 0), Drawing(0, 0)
+    for link in game_map.doorways_on(level):
+        mark_doorway(tops, link)
     for link in game_map.links:
-        sign, way = "secret" if link.secret else link.kind, link.stair or link.shaft
-        if link.span and link.level == level:
-            mark_doorway(tops, link)
-            signs.append((sign, axes(*link.span)[0], walls))
-        if way and level in (way.upper, way.lower):
-            if link.secret:
-                draw_climb(floor, link, level, natural)
-            corner = np.add(way.position, (way.radius, -way.radius)) if isinstance(way, Shaft) else way.foot
-            signs += [] if link.span else [(sign, corner, 0)]
-        elif link.secret and not link.span and link.level == level:
-            if game_map.grid.kind == "hex" and len(link.path) > 1:
+        if link.secret and not link.span:
+            draw_climb(floor, link, level, game_map.levels[level].construction == "cave")
+            if link.level == level and _is_trail(game_map, link):
                 draw_trail(floor, link.path, RED)
-            else:
-                signs.append((sign, link.position, 0))
     drawing.place(floor, (0, 0), view)
     drawing.place(tops, (0, -walls), view)
-    for sign, position, height in signs:
-        draw_sign(drawing, sign, np.matmul(view, position) - (0, height))
+    for sign in signs_on(game_map, level):
+        draw_sign(drawing, sign.kind, np.matmul(view, sign.position) - (0, walls * sign.on_door))
 
 
 def mark_doorway(drawing: Drawing, link: Link) -> None:

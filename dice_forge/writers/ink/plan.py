@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import union
 from ...core.seeds import derive
-from ...maps.geometry import floor_of, for_players, shape_of, visible_floor
+from ...maps.geometry import floor_of, for_players, shape_of, visible_floor, wall_footprint
 from ...maps.model import BUILT, Map, Prop
 from ...maps.props import PROP_KINDS
 from . import areas
@@ -17,7 +17,7 @@ from .hatching import hatch_round
 from .margins import with_margins
 from .marks import draw_marks
 from .outside import UNDER_THE_SKY, draw_grass, draw_outside
-from .palette import FLOOR, GRASS, GRID, INK, PENCIL, STONE, mixed
+from .palette import DUST, FLOOR, GRASS, GRID, INK, PENCIL, STONE, mixed
 from .shapes import cast, long_shadow, pebbles, ruled, scattered
 from .surface import Surface
 from .symbols import draw_prop, silhouette
@@ -54,6 +54,27 @@ def draw_level(
     if furniture:
         drawing = with_margins(drawing, game_map, [level], gm)
     return drawing.lightened() if light else drawing
+
+
+def keyed(drawing: Drawing, game_map: Map, level: int) -> Drawing:
+    """The game master's page, from the players' drawing."""
+    marked = drawing.copy()
+    draw_marks(marked, game_map, level)
+    return with_margins(marked, game_map, [level], gm=True)
+
+
+def grid_for_render(game_map: Map, level: int, grid: bool) -> Drawing:
+    """Fine lines to lay over a render from above, wherever the floor shows."""
+    seen, drawing = for_players(game_map), Drawing(game_map.grid.width, game_map.grid.height)
+    if grid and seen.grid.kind == "hex":
+        drawing.strokes([shape_of(cell) for cell in seen.levels[level].floors], DUST, 0.007)
+    elif grid:
+        covered = [silhouette(prop) for prop in props_on(seen, level) if not is_flat(prop)]
+        covered += [shapely.Polygon(house.outline).buffer(0.2) for house in seen.buildings if house.level == level]
+        covered += [wall_footprint(seen, level)] if seen.levels[level].construction in BUILT else []
+        shown = visible_floor(seen, level).difference(union(covered))
+        drawing.strokes([*ruled(shown, 1), *ruled(shown, 1, 90)], INK, 0.012)
+    return drawing
 
 
 def props_on(game_map: Map, level: int) -> list[Prop]:
