@@ -56,7 +56,10 @@ def draw_pit(drawing: Drawing, pit: BaseGeometry, seed: int) -> None:
     lengths = np.hypot(*any_way(len(places), seed, 0.12, 0.34).T)
     sides = stamps([(0, 0), (0, 1)], places, ahead * lengths[:, None])
     drawing.strokes(shapely.intersection(sides, pit), INK, 0.018)
-    drawing.fill(wobbly(pit.buffer(-0.3), 0.06, 0.5, seed + 1), DEPTH)
+    for ledge, inset in enumerate((0.3, 0.6, 0.95)):
+        drawing.fill(
+            wobbly(pit.buffer(-inset), 0.06 + inset / 8, 0.6, seed + ledge), mixed(PENCIL, DEPTH, 0.5 + ledge / 4)
+        )
     drawing.strokes(pit, INK, 0.05)
 
 

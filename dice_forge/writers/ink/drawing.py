@@ -1,5 +1,6 @@
 """A drawing is a list of fills, strokes and texts, painted in order. Places are in squares, with y down."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
@@ -7,9 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
-from shapely.geometry.base import BaseGeometry
+from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
-from ...core.outlines import polygons_of
 from ...core.vectors import Array, Point, as_point
 from .palette import INK, PAPER, light_wash
 
@@ -60,6 +60,24 @@ def text_width(text: str, height: float) -> float:
     return height * sum(map(advance, text))
 
 
+def _parts(shapes: Shapes) -> list[BaseGeometry]:
+    """The single shapes that are not empty. Quicker than shapely's own for the few that most calls bring."""
+    waiting, parts = [shapes] if isinstance(shapes, BaseGeometry) else list(shapes), []
+    for shape in waiting:
+        if isinstance(shape, BaseMultipartGeometry):
+            waiting += shapely.get_geometry(shape, np.arange(shapely.get_num_geometries(shape))).tolist()
+        else:
+            parts.append(shape)
+    return list(itertools.compress(parts, ~shapely.is_empty(parts))) if parts else []
+
+
+def shapes_of(items: Sequence[Fill | Strokes]) -> tuple[Array, list[int]]:
+    """The shapes of many items in one array, and where each item's shapes end."""
+    groups = [[item.polygon] if isinstance(item, Fill) else item.lines for item in items]
+    shapes = np.fromiter(itertools.chain.from_iterable(groups), object)
+    return shapes, list(itertools.accumulate(map(len, groups)))
+
+
 @dataclass
 class Drawing:
     width: float
@@ -70,15 +88,18 @@ class Drawing:
     items: list[Item] = field(default_factory=list)
 
     def fill(self, shapes: Shapes, colour: str) -> None:
-        self.items += [Fill(polygon, colour) for polygon in polygons_of(shapes)]
+        self.items += [Fill(part, colour) for part in _parts(shapes) if isinstance(part, shapely.Polygon)]
 
     def strokes(self, shapes: Shapes, colour: str = INK, width: float = PEN) -> None:
         """Lines, and the edges of whatever has an area."""
-        parts = shapely.get_parts(shapely.get_parts(shapes))
-        areas = shapely.get_dimensions(parts) == 2
-        lines = np.concatenate([parts[~areas], shapely.get_parts(shapely.boundary(parts[areas]))])
-        if len(lines := lines[shapely.length(lines) > 0]):
-            self.items.append(Strokes(lines, colour, width))
+        lines = []
+        for part in _parts(shapes):
+            if isinstance(part, shapely.Polygon):
+                lines += _parts(part.boundary)
+            elif isinstance(part, shapely.LineString):
+                lines.append(part)
+        if lines:
+            self.items.append(Strokes(np.fromiter(lines, object), colour, width))
 
     def outlined(self, shapes: Shapes, colour: str, width: float = PEN, ink: str = INK) -> None:
         self.fill(shapes, colour)
@@ -95,11 +116,15 @@ class Drawing:
         def moved(points: Any) -> Any:
             return points @ transposed + offset
 
+        shapes, _ = shapes_of([item for item in other.items if not isinstance(item, Text)])
+        shapes, start = shapely.transform(shapes, moved), 0
         for item in other.items:
             if isinstance(item, Fill):
-                self.items.append(Fill(shapely.transform(item.polygon, moved), item.colour))
+                self.items.append(Fill(shapes[start], item.colour))
+                start += 1
             elif isinstance(item, Strokes):
-                self.items.append(Strokes(shapely.transform(item.lines, moved), item.colour, item.width * pen))
+                self.items.append(Strokes(shapes[start : start + len(item.lines)], item.colour, item.width * pen))
+                start += len(item.lines)
             else:
                 self.items.append(replace(item, position=as_point(moved(item.position)), height=item.height * pen))
 

@@ -18,7 +18,6 @@ from .palette import (
     FAINT,
     FLOOR,
     GOLD,
-    INK,
     LEAF,
     PENCIL,
     RIPPLE,
@@ -28,10 +27,26 @@ from .palette import (
     WOOD,
     mixed,
 )
-from .shapes import any_way, cloud, disc, generator, pebbles, ruled, scattered, stamps, star, tufts, waves, wobbly
+from .shapes import (
+    any_way,
+    cloud,
+    disc,
+    generator,
+    pebbles,
+    ruled,
+    scattered,
+    spokes,
+    stamps,
+    star,
+    tufts,
+    turned,
+    waves,
+    wobbly,
+)
 from .surface import Surface
 
 _BOARD = 0.25
+_SOOT = "#6b5a4c"
 _CRACK = [(-0.5, 0.05), (-0.28, -0.06), (-0.12, 0.07), (0.1, -0.08), (0.22, 0.0), (0.5, -0.1)]
 _FORK = [(-0.12, 0.07), (-0.06, 0.24), (0.1, 0.32)]
 
@@ -50,25 +65,25 @@ def cracks(drawing: Drawing, shape: BaseGeometry, seed: int, spacing: float, siz
 def _flags(surface: Surface, shape: BaseGeometry, seed: int) -> None:
     """Here and there a patch of paving, which leaves the grid to speak for the rest."""
     rng = generator(seed)
-    places = np.unique(np.floor(scattered(shape, 0.5, seed, 0.38) * 3), axis=0) / 3 + 1 / 6
+    places = np.unique(np.floor(scattered(shape, 0.3, seed, 0.42) * 3), axis=0) / 3 + 1 / 6
     places = places[shapely.contains_xy(shape.buffer(-0.2), *places.T)]
     slabs = [
         shapely.box(*(place - half), *(place + half)).buffer(0.03, quad_segs=1)
         for place, half in zip(places, rng.uniform(0.075, 0.115, (len(places), 2)), strict=True)
     ]
-    surface.drawing.strokes(slabs, FAINT, 0.017)
+    surface.drawing.outlined(slabs, mixed(FLOOR, STONE, 0.3), 0.017, mixed(FAINT, DARK_STONE, 0.6))
     cracks(surface.drawing, shape, seed, 2.6, 0.55, DARK_STONE)
 
 
 def _boards(surface: Surface, shape: BaseGeometry, seed: int) -> None:
-    surface.lay(shape, mixed(FLOOR, WOOD, 0.36))
+    surface.lay(shape, mixed(FLOOR, WOOD, 0.42))
     rng, across = generator(seed), seed % 2
     seams = ruled(shape, _BOARD, 90 * across)
     seams = seams[shapely.length(seams) > 0.5]
     ends = [shapely.line_interpolate_point(seam, np.arange(rng.uniform(0.2, 2), seam.length, 2)) for seam in seams]
     places = shapely.get_coordinates(np.concatenate([np.empty(0, object), *ends]))
     joints = stamps([(0, 0), (_BOARD, 0) if across else (0, _BOARD)], places)
-    surface.drawing.strokes([*seams, *joints[shapely.contains(shape, joints)]], mixed(FLOOR, DARK_WOOD, 0.42), 0.014)
+    surface.drawing.strokes([*seams, *joints[shapely.contains(shape, joints)]], mixed(FLOOR, DARK_WOOD, 0.58), 0.015)
 
 
 def _earth(surface: Surface, shape: BaseGeometry, seed: int) -> None:
@@ -118,11 +133,13 @@ def _overgrown(surface: Surface, shape: BaseGeometry, seed: int) -> None:
 
 def _scorched(surface: Surface, shape: BaseGeometry, seed: int) -> None:
     rng = rng_for(seed)
-    places = [*scattered(shape.buffer(-0.4), 2, seed), shape.representative_point().coords[0]]
-    for reach, share in ((0.95, 0.13), (0.5, 0.3)):
-        soot = union(star(x, y, reach * rng.uniform(0.7, 1), reach * 0.5, 13, rng) for x, y in places)
-        surface.lay(soot.intersection(shape), mixed(FLOOR, INK, share))
-    stipple(surface.drawing, shape, seed, 0.25, PENCIL)
+    places = [*scattered(shape.buffer(-0.6), 3.2, seed), shape.representative_point().coords[0]]
+    blasts = [(x + rng.uniform(-0.5, 0.5), y + rng.uniform(-0.5, 0.5), rng.uniform(0.7, 1.3)) for x, y in places]
+    for reach, share in ((1, 0.2), (0.6, 0.42), (0.28, 0.68)):
+        soot = union(wobbly(disc(x, y, size * reach), 0.25 * reach, 0.35, seed) for x, y, size in blasts)
+        surface.lay(soot.intersection(shape), mixed(EARTH, _SOOT, share))
+    streaks = union(turned(spokes(22, 0.45 * size, 1.1 * size, rng), 0, x, y) for x, y, size in blasts)
+    surface.drawing.strokes(streaks.intersection(wobbly(shape.buffer(-0.1), 0.05, 0.3, seed)), _SOOT, 0.014)
 
 
 def _frozen(surface: Surface, shape: BaseGeometry, seed: int) -> None:

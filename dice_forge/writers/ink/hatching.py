@@ -19,7 +19,7 @@ def hatch_round(drawing: Drawing, hollow: BaseGeometry, seed: int) -> None:
     if hollow.is_empty:
         return
     rough = hollow.simplify(0.05)
-    drawing.fill(wobbly(rough.buffer(_DEPTH + 0.1, quad_segs=3), 0.13, 1.25, seed), ROCK)
+    drawing.fill(wobbly(rough.buffer(_DEPTH + 0.08, quad_segs=3), 0.08, 1.25, seed), ROCK)
     left, top, right, bottom = rough.bounds
     xs, ys = np.meshgrid(np.arange(left - 2, right + 2, _CELL), np.arange(top - 2, bottom + 2, _CELL))
     xs[::2] += _CELL / 2
@@ -27,7 +27,7 @@ def hatch_round(drawing: Drawing, hollow: BaseGeometry, seed: int) -> None:
     band = rough.buffer(_DEPTH + 0.25, quad_segs=2).difference(rough.buffer(-0.22, quad_segs=2))
     rows, columns = np.nonzero(shapely.contains_xy(band, lattice[..., 0], lattice[..., 1]))
     sites = lattice[rows, columns]
-    kept = shapely.distance(rough, shapely.points(sites)) < _DEPTH + 0.22 * noise(sites * 0.8, seed)
+    kept = shapely.distance(rough, shapely.points(sites)) < _DEPTH + 0.05 + 0.18 * noise(sites * 0.8, seed)
     sites, rows, columns = sites[kept], rows[kept], columns[kept]
     ahead = any_way(len(sites), seed + 1)
     offsets = _STROKES[:, None, None] * ahead[:, ::-1] * (-1, 1)

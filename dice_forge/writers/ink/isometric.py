@@ -143,7 +143,9 @@ def _prop(prop: Prop, most: float) -> Block:
     draw_prop(lid, prop)
     fills = [item for item in symbol_for(prop).drawing.items if isinstance(item, Fill)]
     colour = max(fills, key=lambda fill: fill.polygon.area).colour
-    return prism(silhouette(prop).convex_hull.simplify(0.02), most * (0.95 if prop.kind in _TALL else 0.4), colour, lid)
+    return prism(
+        silhouette(prop).convex_hull.simplify(0.035), most * (0.95 if prop.kind in _TALL else 0.4), colour, lid
+    )
 
 
 def _door(link: Link, height: float) -> Block:

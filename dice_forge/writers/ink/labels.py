@@ -11,9 +11,9 @@ from ...core.vectors import Array, Point, as_point
 from ...maps.geometry import shape_of, stair_outline
 from ...maps.model import Map, Room
 from ...maps.props import PROP_KINDS, footprint
-from .village import BADGE
+from .village import BADGE, on_the_roof
 
-_RADIUS = {"waste": 0.115, "village": 0.58, "cave": 0.5}
+_RADIUS = {"waste": 0.125, "village": BADGE, "cave": 0.5}
 _INDOOR_RADIUS = 0.4
 # What it costs a number to cover each, against about 1 for each radius that it strays from the middle.
 _VITAL, _WALL, _OUTSIDE, _FURNITURE, _LITTER = 400.0, 60.0, 90.0, 30.0, 5.0
@@ -39,11 +39,12 @@ def _obstacles(game_map: Map, level: int) -> list[tuple[BaseGeometry, float]]:
     found += [
         (shapely.Point(s.position).buffer(s.radius, cap_style="square"), _VITAL) for s in game_map.shafts_on(level)
     ]
-    found += [(shapely.LineString(wall).buffer(0.12, 1), _WALL) for wall in game_map.levels[level].walls]
+    if not game_map.buildings:  # whose roofs hide their walls
+        found += [(shapely.LineString(wall).buffer(0.12, 1), _WALL) for wall in game_map.levels[level].walls]
     found += [(shape_of(area), _FURNITURE) for area in game_map.areas if area.kind == "bridge" and area.level == level]
     for house in game_map.buildings:
         if house.attitude and house.level == level:
-            found.append((shapely.Polygon(house.outline).centroid.buffer(BADGE, 3), _VITAL))
+            found.append((shapely.Point(on_the_roof(house, 1)).buffer(BADGE, 3), _VITAL))
     return found
 
 
@@ -71,8 +72,11 @@ def place_labels(game_map: Map, level: int, lettering: float = 1.0, spread: floa
 
 def _wish(game_map: Map, room: Room) -> Point:
     """A hex's middle belongs to its symbol, and its foot to its name."""
+    for house in game_map.buildings:
+        if house.room == room.id:
+            return on_the_roof(house, -1)
     x, y = room.centre
-    return (x - 0.33, y - 0.12) if game_map.grid.kind == "hex" else (x, y)
+    return (x - 0.26, y - 0.29) if game_map.grid.kind == "hex" else (x, y)
 
 
 def _free_places(game_map: Map, wish: Point, labels: list[Label], radius: float, spread: float) -> Array:

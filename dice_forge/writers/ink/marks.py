@@ -12,7 +12,7 @@ from ...maps.model import Link, Map, Shaft
 from ...maps.props import PROP_KINDS
 from .drawing import Drawing
 from .labels import Label, place_labels
-from .palette import FLOOR, INK, RED, STONE, WHITE
+from .palette import DUST, FLOOR, INK, RED, STONE, WHITE, mixed
 from .shapes import axes, dashes, disc, lines, rod, slab
 from .symbols import symbol_of
 from .waste import draw_trail
@@ -28,7 +28,8 @@ def draw_marks(drawing: Drawing, game_map: Map, level: int, lettering: float = 1
         for region in game_map.levels[level].floors:
             cell = hex_at(shapely.Polygon(region.outline).centroid.coords[0])
             x, y = hex_centre(cell)
-            drawing.write(hex_name(cell), (x, y + 0.465), 0.07, INK)
+            drawing.fill(slab(x, y + 0.425, 0.33, 0.115, 0.04), mixed(DUST, FLOOR, 0.55))
+            drawing.write(hex_name(cell), (x, y + 0.462), 0.075)
     for label in place_labels(game_map, level, lettering):
         draw_label(drawing, label)
 

@@ -16,7 +16,9 @@ from .palette import (
     DARK_STONE,
     DUST,
     EARTH,
+    FLOOR,
     GRASS,
+    GRID_ON_GRASS,
     INK,
     LEAF,
     PAPER,
@@ -24,7 +26,19 @@ from .palette import (
     STONE,
     mixed,
 )
-from .shapes import any_way, axes, long_shadow, pebbles, ruled, scattered, segments, slab, stamps, tufts, wobbly
+from .shapes import (
+    any_way,
+    axes,
+    long_shadow,
+    pebbles,
+    scattered,
+    segments,
+    slab,
+    squared,
+    stamps,
+    tufts,
+    wobbly,
+)
 from .surface import Surface
 
 UNDER_THE_SKY = ("fort", "ruin", "timber")
@@ -42,7 +56,7 @@ def draw_grass(surface: Surface, ground: BaseGeometry, seed: int) -> None:
     surface.drawing.strokes(tufts(scattered(ground.buffer(-0.2), 0.75, seed + 1, 0.05)), DARK_LEAF, 0.018)
 
 
-def draw_outside(drawing: Drawing, game_map: Map, level: int) -> None:
+def draw_outside(drawing: Drawing, game_map: Map, level: int, grid: bool) -> None:
     storeys = [each for each in game_map.levels[: level + 1] if each.construction in UNDER_THE_SKY]
     floors = [floor_of(game_map, storey.index) for storey in storeys]
     masses = [floor.buffer(0.25, join_style="mitre") for floor in floors]
@@ -52,6 +66,8 @@ def draw_outside(drawing: Drawing, game_map: Map, level: int) -> None:
 
     seed = derive(game_map.seed, "ground")
     _ground(Surface(drawing, shadow_on(0)), game_map, storeys[0].index, floors[0], seed)
+    if grid:
+        drawing.strokes(squared(shapely.box(0, 0, drawing.width, drawing.height)), GRID_ON_GRASS, 0.02)
     for height, (storey, floor) in enumerate(zip(storeys, floors, strict=True)):
         surface = Surface(drawing, shadow_on(height + 1))
         if storey.index == level:
@@ -60,7 +76,7 @@ def draw_outside(drawing: Drawing, game_map: Map, level: int) -> None:
         elif storey.construction == "timber":
             _shingles(surface, floor)
         else:
-            _leads(surface, floor, seed + height)
+            _leads(surface, floor, seed + height, grid)
 
 
 def _gates(game_map: Map, level: int) -> BaseGeometry:
@@ -109,11 +125,14 @@ def _battlements(drawing: Drawing, floor: BaseGeometry, gates: BaseGeometry, ink
     drawing.outlined([merlon for merlon in merlons if not merlon.intersects(gates)], DARK_STONE, 0.035, ink)
 
 
-def _leads(surface: Surface, roof: BaseGeometry, seed: int) -> None:
+def _leads(surface: Surface, roof: BaseGeometry, seed: int, grid: bool) -> None:
     """A flat roof, in fainter ink than the floor that is being shown."""
-    colour = mixed(STONE, DUST, 0.55)
+    colour = mixed(STONE, DUST, 0.4)
     surface.lay(roof, colour)
-    surface.drawing.strokes(ruled(roof, 1 / 3, 45), mixed(colour, PENCIL, 0.35), 0.014)
+    surface.lay(wobbly(roof.buffer(-0.7), 0.35, 1.3, seed), mixed(colour, FLOOR, 0.3))
+    stipple(surface.drawing, roof, seed, 0.25, PENCIL)
+    if grid:
+        surface.drawing.strokes(squared(roof), mixed(colour, PENCIL, 0.45), 0.02)
     cracks(surface.drawing, roof, seed, 3, 0.8, PENCIL)
     _battlements(surface.drawing, roof, shapely.Polygon(), mixed(PENCIL, INK, 0.35))
 

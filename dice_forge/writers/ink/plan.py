@@ -17,8 +17,8 @@ from .hatching import hatch_round
 from .margins import with_margins
 from .marks import draw_marks
 from .outside import UNDER_THE_SKY, draw_grass, draw_outside
-from .palette import DUST, FLOOR, GRASS, GRID, INK, PENCIL, STONE, mixed
-from .shapes import cast, long_shadow, pebbles, ruled, scattered
+from .palette import DUST, FLOOR, GRID, GRID_ON_GRASS, INK, STONE
+from .shapes import cast, long_shadow, pebbles, scattered, squared
 from .surface import Surface
 from .symbols import draw_prop, silhouette
 from .village import draw_building, draw_fence
@@ -73,7 +73,7 @@ def grid_for_render(game_map: Map, level: int, grid: bool) -> Drawing:
         covered += [shapely.Polygon(house.outline).buffer(0.2) for house in seen.buildings if house.level == level]
         covered += [wall_footprint(seen, level)] if seen.levels[level].construction in BUILT else []
         shown = visible_floor(seen, level).difference(union(covered))
-        drawing.strokes([*ruled(shown, 1), *ruled(shown, 1, 90)], INK, 0.012)
+        drawing.strokes(squared(shown), INK, 0.012)
     return drawing
 
 
@@ -96,19 +96,11 @@ def _shadows(props: list[Prop]) -> list[BaseGeometry]:
     return [cast(silhouette(prop), 0.4 if prop.kind in _OVERHEAD else 0.09) for prop in props if not is_flat(prop)]
 
 
-def _grid(drawing: Drawing, shape: BaseGeometry, colour: str = GRID) -> None:
-    drawing.strokes([*ruled(shape, 1), *ruled(shape, 1, 90)], colour, 0.02)
-
-
 def _indoors(drawing: Drawing, seen: Map, level: int, grid: bool) -> None:
     construction, seed = seen.levels[level].construction, derive(seen.seed, level)
     floor, props = visible_floor(seen, level), props_on(seen, level)
     if construction in UNDER_THE_SKY:
-        draw_outside(drawing, seen, level)
-        if grid and level == 0:
-            _grid(
-                drawing, shapely.box(0, 0, drawing.width, drawing.height).difference(floor), mixed(GRASS, PENCIL, 0.25)
-            )
+        draw_outside(drawing, seen, level, grid)
     else:
         hatch_round(drawing, floor, seed)
     if construction in BUILT:
@@ -146,7 +138,7 @@ def draw_floor(surface: Surface, seen: Map, level: int, floor: BaseGeometry, gri
     water, pits = (areas.merged(here, kind).intersection(floor) for kind in ("water", "pit"))
     areas.draw_water(surface, water, seed)
     if grid:
-        _grid(drawing, floor)
+        drawing.strokes(squared(floor), GRID, 0.02)
     areas.draw_pit(drawing, pits, seed)
     areas.draw_bridges(drawing, areas.merged(here, "bridge"), water.union(pits))
     for link in seen.links:
@@ -168,7 +160,7 @@ def _village(drawing: Drawing, seen: Map, level: int, grid: bool) -> None:
     areas.draw_water(surface, water, seed)
     areas.draw_garden(surface, areas.merged(here, "garden"), seed)
     if grid:
-        _grid(drawing, ground, mixed(GRASS, PENCIL, 0.3))
+        drawing.strokes(squared(ground), GRID_ON_GRASS, 0.02)
     areas.draw_pit(drawing, pits, seed)
     areas.draw_bridges(drawing, areas.merged(here, "bridge"), water.union(pits))
     for link in seen.links:

@@ -1,5 +1,6 @@
 """A drawing as a picture."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from ...core.outlines import polygons_of
 from ...core.pictures import png_bytes
 from ...core.vectors import Array
 from ...dice.numerals import numeral
-from .drawing import Drawing, Fill, Item, Strokes, Text
+from .drawing import Drawing, Fill, Item, Strokes, Text, shapes_of
 
 _FINEST = 120  # Pillow does not smooth edges, so a square is painted at least this wide and then shrunk
 _BAND_PIXELS = 8_000_000  # painted at a time, to bound memory
@@ -30,7 +31,7 @@ def picture_of(
     width, height = round(drawing.width * pixels_a_square), round(drawing.height * pixels_a_square)
     fine = max(2, min(8, round(_FINEST / pixels_a_square)))
     scale = pixels_a_square * fine
-    marks = [_Mark(item, (drawing.left, drawing.top), scale) for item in _lettered(drawing.items, font_file, report)]
+    painter = _Painter(list(_lettered(drawing.items, font_file, report)), (drawing.left, drawing.top), scale)
     picture, rows = Image.new("RGB", (width, height)), max(64, _BAND_PIXELS // (width * fine**2))
     for top in range(0, height, rows):
         band = Image.new("RGB", (width * fine, min(rows, height - top) * fine), drawing.background)
@@ -38,10 +39,7 @@ def picture_of(
             _lay_under(
                 band, under, fine, round(-drawing.left * pixels_a_square), round(-drawing.top * pixels_a_square) - top
             )
-        pen, start = ImageDraw.Draw(band), top * fine
-        for mark in marks:
-            if mark.bottom >= start and mark.top <= start + band.height:
-                mark.paint(band, pen, start)
+        painter.paint(band, top * fine)
         picture.paste(band.reduce(fine), (0, top))
     return picture
 
@@ -67,7 +65,7 @@ def _lettered(
 
 def _outline(text: Text, font_file: Path | None, report: Callable[[str], None] | None) -> Any:
     if text.text.isascii() and text.text.isdigit():
-        shape = numeral(text.text)
+        shape = numeral(text.text, 0.15)
     else:
         from ...dice.fonts import font_at  # slow to load, and a picture for players has no words
 
@@ -82,47 +80,55 @@ def _outline(text: Text, font_file: Path | None, report: Callable[[str], None] |
     return shapely.transform(shape, lambda points: points * (text.height, -text.height) + start)
 
 
-class _Mark:
-    """An item in whole pixels, since Pillow rounds a negative place the other way."""
+class _Painter:
+    """Holds every item in whole pixels, since Pillow rounds a negative place the other way."""
 
-    def __init__(self, item: Fill | Strokes, corner: tuple[float, float], scale: int) -> None:
-        self._colour = item.colour
-        self._width = 0 if isinstance(item, Fill) else max(1, round(item.width * scale))
-        lines = shapely.get_rings(item.polygon) if isinstance(item, Fill) else item.lines
-        self._points = np.floor((shapely.get_coordinates(lines) - corner) * scale).astype(int)
-        self._ends = np.cumsum(shapely.get_num_coordinates(lines))
-        self._starts = np.concatenate([[0], self._ends[:-1]])
-        self._tops = np.minimum.reduceat(self._points[:, 1], self._starts) - self._width
-        self._bottoms = np.maximum.reduceat(self._points[:, 1], self._starts) + self._width
-        self.top, self.bottom = int(self._tops.min()), int(self._bottoms.max())
+    def __init__(self, items: list[Fill | Strokes], corner: tuple[float, float], scale: int) -> None:
+        self._items, self._scale = items, scale
+        shapes, ends = shapes_of(items)
+        owners = np.repeat(np.arange(len(items)), np.diff([0, *ends]))
+        rings, ring_owners = shapely.get_rings(shapes, return_index=True)
+        is_line = shapely.get_dimensions(shapes) == 1
+        owners = np.concatenate([owners[ring_owners], owners[is_line]])
+        order = np.argsort(owners, kind="stable")
+        paths, self._owners = np.concatenate([rings, shapes[is_line]])[order], owners[order]
+        self._points = np.floor((shapely.get_coordinates(paths) - corner) * scale).astype(int)
+        self._ends = np.cumsum(shapely.get_num_coordinates(paths))
+        self._starts = self._ends - shapely.get_num_coordinates(paths)
+        reach = max((item.width for item in items if isinstance(item, Strokes)), default=0)
+        self._tops, self._bottoms = ((shapely.bounds(paths)[:, 1::2] - corner[1] + (-reach, reach)) * scale).T
 
-    def _paths(self, x: int, y: int, rows: int) -> list[list[int]]:
-        flat: list[int] = (self._points - (x, y)).ravel().tolist()
-        shown: Array = (self._bottoms >= y) & (self._tops <= y + rows)
-        spans = zip(self._starts[shown].tolist(), self._ends[shown].tolist(), strict=True)
-        return [flat[2 * start : 2 * end] for start, end in spans]
+    def paint(self, band: Image.Image, top: int) -> None:
+        pen = ImageDraw.Draw(band)
+        shown = (self._bottoms >= top - 1) & (self._tops <= top + band.height + 1)
+        spans = np.column_stack([self._owners, self._starts, self._ends])[shown].tolist()
+        points = self._points - (0, top)
+        for owner, group in itertools.groupby(spans, lambda span: span[0]):
+            item, paths = self._items[owner], [points[start:end] for _, start, end in group]
+            if isinstance(item, Strokes):
+                _stroke(pen, paths, item.colour, max(1, round(item.width * self._scale)))
+            elif len(paths) == 1:
+                pen.polygon(paths[0].ravel().tolist(), item.colour)
+            else:
+                _fill_with_holes(band, paths, item.colour)
 
-    def paint(self, band: Image.Image, pen: ImageDraw.ImageDraw, top: int) -> None:
-        if self._width:
-            self._stroke(pen, self._paths(0, top, band.height))
-        elif len(self._ends) == 1:
-            pen.polygon(self._paths(0, top, band.height)[0], self._colour)
-        else:
-            left, right = max(int(self._points[:, 0].min()), 0), min(int(self._points[:, 0].max()), band.width)
-            start, end = max(self.top, top), min(self.bottom, top + band.height)
-            mask = Image.new("1", (max(right - left + 1, 1), end - start + 1))
-            stencil = ImageDraw.Draw(mask)
-            for index, ring in enumerate(self._paths(left, start, mask.height)):
-                stencil.polygon(ring, int(index == 0))
-            band.paste(self._colour, (left, start - top), mask)
 
-    def _stroke(self, pen: ImageDraw.ImageDraw, paths: list[list[int]]) -> None:
-        reach = (self._width - 1) / 2
-        for path in paths:
-            pen.line(path, self._colour, self._width)
-            if self._width >= _ROUND_FROM:
-                for x, y in zip(path[::2], path[1::2], strict=True):
-                    pen.ellipse((x - reach, y - reach, x + reach, y + reach), self._colour)
+def _stroke(pen: ImageDraw.ImageDraw, paths: list[Array], colour: str, width: int) -> None:
+    reach = (width - 1) / 2
+    for path in paths:
+        pen.line(path.ravel().tolist(), colour, width)
+        for x, y in path.tolist() if width >= _ROUND_FROM else ():
+            pen.ellipse((x - reach, y - reach, x + reach, y + reach), colour)
+
+
+def _fill_with_holes(band: Image.Image, rings: list[Array], colour: str) -> None:
+    corner = np.maximum(rings[0].min(axis=0), 0)
+    size = np.maximum(np.minimum(rings[0].max(axis=0) + 1, band.size) - corner, 1)
+    mask = Image.new("1", tuple(size.tolist()))
+    stencil = ImageDraw.Draw(mask)
+    for index, ring in enumerate(rings):
+        stencil.polygon((ring - corner).ravel().tolist(), int(index == 0))
+    band.paste(colour, tuple(corner.tolist()), mask)
 
 
 def png_of(

@@ -167,6 +167,10 @@ def ruled(shape: BaseGeometry, spacing: float, degrees: float = 0) -> Array:
     return shapely.get_parts(turned(lines(*([(left, y), (right, y)] for y in rows)), degrees).intersection(shape))
 
 
+def squared(shape: BaseGeometry) -> Array:
+    return np.concatenate([ruled(shape, 1), ruled(shape, 1, 90)])
+
+
 def wobbly(shape: BaseGeometry, amount: float, wavelength: float, seed: int) -> BaseGeometry:
     """As if drawn without a ruler."""
 

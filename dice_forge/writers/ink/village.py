@@ -5,6 +5,7 @@ import shapely
 from shapely import Polygon
 
 from ...core.seeds import rng_for
+from ...core.vectors import Array, Point
 from ...maps.model import Attitude, Building, Fence
 from .drawing import Drawing
 from .palette import (
@@ -27,7 +28,7 @@ from .palette import (
 )
 from .shapes import along, any_way, around, axes, disc, lines, rod, ruled, scattered, slab, stamps, stone, wobbly
 
-BADGE = 0.52  # the radius of an attitude's badge
+BADGE = 0.55  # the radius of an attitude's badge
 
 _ROOFS = {"thatch": STRAW, "tile": "#d98d70", "slate": "#98a3b3"}
 _MOODS = {"ally": "#f6c1cf", "friendly": "#bfe09a", "neutral": FLOOR, "wary": GOLD, "hostile": "#e8705c", "empty": DUST}
@@ -53,7 +54,7 @@ def draw_building(drawing: Drawing, building: Building, seed: int) -> None:
     if building.steeple:
         _steeple(roof, half - deep * 0.75, deep * 0.6, turn)
     else:
-        x, y = rng.choice((-1, 1)) * max(ridge - 0.5, 0), deep * rng.choice((-0.35, 0.35))
+        x, y = rng.choice((-1, 1)) * half * 0.68, deep * rng.choice((-0.5, 0.5))
         roof.outlined(slab(x, y, 0.44, 0.44), DARK_STONE, 0.04)
         roof.fill(slab(x, y, 0.22, 0.22), INK)
     if building.attitude == "empty":
@@ -62,10 +63,16 @@ def draw_building(drawing: Drawing, building: Building, seed: int) -> None:
         roof.strokes(ruled(hole, 0.26, 90), WOOD, 0.06)
     drawing.place(roof, corners.mean(axis=0), turn)
     if building.attitude:
-        draw_attitude(drawing, building.attitude, tuple(corners.mean(axis=0)))
+        draw_attitude(drawing, building.attitude, on_the_roof(building, 1))
 
 
-def _lit(colour: str, facing: np.ndarray) -> str:
+def on_the_roof(building: Building, side: int) -> Point:
+    """Its number lies west of the middle, on side -1, and its attitude east."""
+    x, y = np.mean(building.outline, axis=0).tolist()
+    return x + side * 0.62 * bool(building.attitude), y
+
+
+def _lit(colour: str, facing: Array) -> str:
     away = float(facing @ (0.6, 0.8))
     return mixed(colour, INK, 0.24 * away) if away > 0 else mixed(colour, FLOOR, -0.25 * away)
 
@@ -84,7 +91,7 @@ def _slope(roof: Drawing, slope: Polygon, facing: tuple[int, int], colour: str, 
     roof.strokes(slope, INK, 0.035)
 
 
-def _steeple(roof: Drawing, x: float, half: float, turn: np.ndarray) -> None:
+def _steeple(roof: Drawing, x: float, half: float, turn: Array) -> None:
     roof.outlined(slab(x, 0, 2 * half + 0.2, 2 * half + 0.2), STONE, 0.06)
     rim = np.array(around(8, half))
     for one, two in zip(rim, np.roll(rim, -1, axis=0), strict=True):
@@ -93,7 +100,7 @@ def _steeple(roof: Drawing, x: float, half: float, turn: np.ndarray) -> None:
     roof.outlined(disc(x, 0, 0.12), GOLD)
 
 
-def draw_attitude(drawing: Drawing, attitude: Attitude, position: tuple[float, float]) -> None:
+def draw_attitude(drawing: Drawing, attitude: Attitude, position: Point) -> None:
     """Each differs in shape as well as in colour."""
     badge = Drawing(2, 2)
     badge.outlined(disc(0, 0, 1), _MOODS[attitude], 0.055)

@@ -10,7 +10,7 @@ from ...maps.model import Line, Map
 from .drawing import Drawing
 from .floors import cracks, stipple
 from .palette import DUST, FLOOR, INK, PAPER, PENCIL, mixed
-from .shapes import cast, dashes
+from .shapes import cast, dashes, wobbly
 
 PEN_ON_HEXES = 0.45  # a hex is drawn larger than a square, so its lines are finer
 
@@ -37,6 +37,10 @@ def draw_waste(drawing: Drawing, game_map: Map, level: int, grid: bool) -> None:
 
 
 def draw_trail(drawing: Drawing, path: Line, colour: str = INK) -> None:
-    line = shapely.LineString(path)
+    points = np.array(path, dtype=float)
+    for _ in range(2):  # corners are cut, but never so far that the trail leaves its hexes
+        cuts = np.stack([points[:-1] * 0.75 + points[1:] * 0.25, points[:-1] * 0.25 + points[1:] * 0.75], axis=1)
+        points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    line = wobbly(shapely.LineString(points), 0.06, 0.45, 0)
     drawing.strokes(line, mixed(DUST, FLOOR, 0.7), 0.07)
     drawing.strokes(dashes(line, 0.1, 0.45), colour, 0.022)

@@ -18,7 +18,7 @@ from .parts import Wash
 
 SYMBOLS = caves.SYMBOLS | furniture.SYMBOLS | fittings.SYMBOLS | outdoors.SYMBOLS | hexes.SYMBOLS
 
-_VARIANTS = 4
+_VARIANTS = 5
 _UPRIGHT = (*hexes.SYMBOLS, "cat", "trap")  # signs, and views from the side
 
 

@@ -37,8 +37,9 @@ def _monolith(rng: random.Random) -> Parts:
 def _towers(rng: random.Random, windows: str) -> Parts:
     yield disc(0.06, 0.3, 0.5, 0.1), Wash(_SHADE)
     side = rng.choice((-1, 1))
-    for x, foot, width, tall in ((-0.02, 0.2, 0.24, 0.6), (0.27, 0.26, 0.2, 0.38), (-0.28, 0.28, 0.22, 0.32)):
-        x, top = x * side, foot - tall * rng.uniform(0.85, 1.1)
+    heights = rng.sample((0.66, 0.44, 0.3), 3)
+    for (x, foot), tall in zip(((-0.02, 0.18), (0.27, 0.26), (-0.28, 0.28)), heights, strict=True):
+        x, top, width = x * side, foot - tall * rng.uniform(0.85, 1.05), rng.uniform(0.18, 0.28)
         steps = [top + rng.uniform(0, 0.15) for _ in range(3)]
         crown = [(x + width * ((step + end) / 3 - 0.5), y) for step, y in enumerate(steps) for end in (0, 1)]
         tower = Polygon([(x - width / 2, foot), *crown, (x + width / 2, foot)])

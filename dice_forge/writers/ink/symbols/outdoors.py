@@ -112,8 +112,8 @@ def _lamppost(_: random.Random) -> Parts:
 
 
 def _pine(rng: random.Random) -> Parts:
-    for radius, points, share in ((0.52, 12, 0), (0.36, 9, 0.3), (0.19, 6, 0.6)):
-        yield star(0, 0, radius, radius * 0.72, points, rng), mixed(DARK_LEAF, LEAF, share)
+    for radius, points, share in ((0.52, 19, 0), (0.38, 14, 0.3), (0.23, 9, 0.6)):
+        yield star(0, 0, radius, radius * 0.8, points, rng), mixed(DARK_LEAF, LEAF, share)
 
 
 def _signpost(_: random.Random) -> Parts:
