@@ -1,5 +1,6 @@
 """Roofs, chimneys and steeples. A roof's ridge runs along X, and its eaves are at z = 0."""
 
+import itertools
 import math
 
 import numpy as np
@@ -67,7 +68,7 @@ def _tiles(model: Model, length: float, slope: float, colour: str, mood: Mood) -
     for row in range(rows):
         edges = np.clip((np.arange(columns + 1 + row % 2) - row % 2 / 2) / columns - 0.5, -0.5, 0.5) * length
         top, bottom = row * slope / rows, (row + 1.08) * slope / rows
-        for left, right in zip(edges.tolist(), edges[1:].tolist(), strict=False):
+        for left, right in itertools.pairwise(edges.tolist()):
             if all(math.dist(gap, ((left + right) / 2, (top + bottom) / 2)) > 0.72 for gap in gaps):
                 _shingle(
                     model,
@@ -83,7 +84,7 @@ def _thatch(model: Model, length: float, slope: float, colour: str, mood: Mood) 
     edges = np.linspace(-length / 2, length / 2, round(length / 0.17)).tolist()
     for row in range(rows):
         top, bottom = row * slope / rows - 0.05, (row + 1) * slope / rows
-        for left, right in zip(edges, edges[1:], strict=False):
+        for left, right in itertools.pairwise(edges):
             if all(math.dist(gap, (left, (top + bottom) / 2)) > 0.7 for gap in gaps):
                 _shingle(
                     model,
