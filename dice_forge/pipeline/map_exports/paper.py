@@ -1,14 +1,14 @@
 """PDFs to print."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import shapely
 from PIL import Image
 
 from ...blender.dice_objects import letter_font
 from ...core.errors import UserError
-from ...maps.geometry import floor_of
+from ...maps.geometry import shape_of, visible_floor
 from ...maps.hexes import hex_at, hex_outline
 from ...maps.making import deck_of
 from ...maps.model import Map
@@ -21,6 +21,12 @@ from ...writers.paper.document import PAPERS, Art
 from ...writers.paper.typefaces import Typefaces
 from ..outputs import Written
 from .job import Job
+from .renders import lit_picture
+from ...writers.dd2vtt import pixels_a_square
+from ...writers.ink.shapes import ruled
+from ...writers.paper.cards import deck_pdf
+from ...writers.paper.dungeon import dungeon_pdf
+from ...writers.paper.throwing import throwing_pdf
 
 
 def _words(game_map: Map) -> Iterator[str]:
@@ -32,9 +38,54 @@ def _words(game_map: Map) -> Iterator[str]:
         yield from (way.sentence for way in entry.exits)
 
 
-def typefaces_for(job: Job, deck: tuple[Map, ...] = ()) -> Typefaces:
+def typefaces_for(job: Job, deck: Sequence[Map] = ()) -> Typefaces:
     words = [text for game_map in (job.map, *deck) for text in _words(game_map)]
     typefaces = Typefaces(letter_font(), words)
     if typefaces.warning:
         job.once(typefaces.warning, lambda: job.progress(f"Warning: {typefaces.warning}"))
     return typefaces
+
+
+def _lit(job: Job, level: int) -> Art:
+    grid, lines = job.map.grid, Drawing(job.map.grid.width, job.map.grid.height)
+    picture = Image.open(io.BytesIO(lit_picture(job, level, pixels_a_square(grid)))).convert("RGB")
+    if job.options.light_ink:
+        picture = picture.point(lambda shade: round(255 * (0.35 + 0.65 * (shade / 255) ** 0.6)))
+    picture.save(jpeg := io.BytesIO(), "JPEG", quality=92)
+    if job.options.grid:
+        floor = visible_floor(job.map, level)
+        cells = [shape_of(region) for region in job.map.levels[level].floors]
+        lines.strokes(cells if grid.kind == "hex" else [*ruled(floor, 1), *ruled(floor, 1, 90)], INK, 0.012)
+    return Art(lines, jpeg.getvalue())
+
+
+def _art(job: Job, level: int) -> Art:
+    """The level as players see it."""
+    if job.options.style == "lit":
+        return _lit(job, level)
+    grid = job.options.grid
+    drawing = job.once(("ink", level, False, grid), lambda: draw_level(job.map, level, grid=grid))
+    return Art(drawing.lightened() if job.options.light_ink else drawing)
+
+
+def write_pdf(job: Job) -> Iterator[Written]:
+    game_map, options, paper = job.map, job.options, PAPERS[job.options.paper]
+    shows_map = options.pdf_key or options.pdf_battle or options.pdf_poster
+    if not (shows_map or options.pdf_deck or options.pdf_sheets):
+        raise UserError("every PDF is switched off; choose one, such as --pdf-key")
+    deck = deck_of(game_map) if options.pdf_deck else []
+    if options.pdf_deck and not deck:
+        raise UserError(f"{game_map.preset['name']} has no deck of tiles; leave out --pdf-deck, or use doria")
+    typefaces = typefaces_for(job, deck)
+    arts = [_art(job, level.index) for level in game_map.levels] if shows_map else []
+    if options.pdf_key:
+        yield job.write("pdf", "-key.pdf", dungeon_pdf(game_map, arts, paper, typefaces, options.light_ink))
+    if options.pdf_battle:
+        yield job.write("pdf", "-battle.pdf", battle_pdf(game_map, arts, paper, typefaces))
+    if options.pdf_poster:
+        yield job.write("pdf", "-poster.pdf", poster_pdf(game_map, arts, typefaces))
+    if deck:
+        tiles = deck_pdf(game_map.preset["name"], deck, paper, typefaces, options.grid, options.light_ink)
+        yield job.write("pdf", "-deck.pdf", tiles)
+    if options.pdf_sheets:
+        yield job.write("pdf", "-sheets.pdf", throwing_pdf(game_map, paper, typefaces))

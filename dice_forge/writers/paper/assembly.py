@@ -55,7 +55,7 @@ def assembly_pdf(
         subtitle = f"{level.name}: {counted(len(here), 'piece')}, {size} in all, at {square:g} mm a {game_map.grid.kind}"
         room = guide_page(document, paper, game_map.title, subtitle, [] if document.pages else [*_steps(game_map, pieces)])
         panel = Panel(box_round((bounds[[0, 3, 2, 1]] / square * (1, -1, 1, -1)).tolist()).grown(0.3))
-        for (x, y), scale in placed(document, [panel], room, most=25):
+        for (x, y), scale in placed(document, [panel], room):
             document.show(Art(draw_level(game_map, level.index, light=True)), panel.part, (x, y), scale)
             origin = x - panel.part.left * scale, y - panel.part.top * scale
             _mark(document, here, origin, scale / square)

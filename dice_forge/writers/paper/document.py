@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +63,16 @@ class Art:
 
     drawing: Drawing
     picture: bytes | None = None
+
+    @cached_property
+    def layers(self) -> list[str | Text]:
+        """Runs of shapes as PDF operators, with the texts between them."""
+        layers: list[str | Text] = []
+        for _, run in itertools.groupby(self.drawing.items, lambda item: isinstance(item, Text)):
+            items = list(run)
+            shapes = [item for item in items if not isinstance(item, Text)]
+            layers += [_painted(shapes)] if shapes else [item for item in items if isinstance(item, Text)]
+        return layers
 
 
 class Document:
@@ -154,13 +165,13 @@ class Document:
         elif drawing.background:
             self.rectangle(box, drawing.background)
         canvas.addLiteral("1 J 1 j")
-        for lettered, items in itertools.groupby(drawing.items, lambda item: isinstance(item, Text)):
-            if not lettered:
-                canvas.addLiteral(_painted([item for item in items if not isinstance(item, Text)]))
-            for item in items:
-                if isinstance(item, Text):
-                    at, size = (item.position[0] * _STEPS, item.position[1] * _STEPS), item.height * _STEPS / CAP_HEIGHT
-                    self.text(item.text, at, size, bold=True, colour=item.colour, align=item.align)
+        for layer in art.layers:
+            if isinstance(layer, str):
+                canvas.addLiteral(layer)
+            else:
+                at = layer.position[0] * _STEPS, layer.position[1] * _STEPS
+                size = layer.height * _STEPS / CAP_HEIGHT
+                self.text(layer.text, at, size, bold=True, colour=layer.colour, align=layer.align)
         canvas.endForm()
 
 

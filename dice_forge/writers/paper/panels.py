@@ -10,6 +10,7 @@ from ..ink.palette import PENCIL
 from .document import Box, Document, box_round
 
 _CAPTION, _GAP = 5.0, 3.0
+_LARGEST = 25.4  # millimetres to a square
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _swapped(x: float, y: float) -> Point:
     return y, x
 
 
-def arranged(panels: Sequence[Panel], room: Box, most: float = 14.0) -> tuple[float, list[Point]]:
+def arranged(panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> tuple[float, list[Point]]:
     """The scale, and each panel's top left corner. They go in rows or in columns, whichever makes them larger."""
     best: tuple[float, list[Point]] = 0.0, []
     for way in (_as_is, _swapped):
@@ -74,7 +75,7 @@ def arranged(panels: Sequence[Panel], room: Box, most: float = 14.0) -> tuple[fl
     return best
 
 
-def placed(document: Document, panels: Sequence[Panel], room: Box, most: float = 14.0) -> Iterator[tuple[Point, float]]:
+def placed(document: Document, panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> Iterator[tuple[Point, float]]:
     """Writes the captions, and gives the corner and the scale at which to show each panel."""
     scale, corners = arranged(panels, room, most)
     for panel, (x, y) in zip(panels, corners, strict=True):
