@@ -3,30 +3,25 @@
 import io
 from collections.abc import Iterator, Sequence
 
-import shapely
 from PIL import Image
 
 from ...blender.dice_objects import letter_font
 from ...core.errors import UserError
-from ...maps.geometry import shape_of, visible_floor
-from ...maps.hexes import hex_at, hex_outline
 from ...maps.making import deck_of
 from ...maps.model import Map
 from ...writers.ink.drawing import Drawing
-from ...writers.ink.palette import INK
-from ...writers.ink.plan import draw_level
 from ...writers.key import key_of
 from ...writers.paper.battle import battle_pdf, poster_pdf
+from ...writers.paper.cards import deck_pdf
 from ...writers.paper.document import PAPERS, Art
+from ...writers.paper.dungeon import dungeon_pdf
+from ...writers.paper.throwing import throwing_pdf
 from ...writers.paper.typefaces import Typefaces
 from ..outputs import Written
 from .job import Job
-from .renders import lit_picture
-from ...writers.dd2vtt import pixels_a_square
-from ...writers.ink.shapes import ruled
-from ...writers.paper.cards import deck_pdf
-from ...writers.paper.dungeon import dungeon_pdf
-from ...writers.paper.throwing import throwing_pdf
+from .pictures import Target, ink_level, level_png
+
+_PRINTER = Target("a PDF", 100, 200_000_000)
 
 
 def _words(game_map: Map) -> Iterator[str]:
@@ -46,26 +41,16 @@ def typefaces_for(job: Job, deck: Sequence[Map] = ()) -> Typefaces:
     return typefaces
 
 
-def _lit(job: Job, level: int) -> Art:
-    grid, lines = job.map.grid, Drawing(job.map.grid.width, job.map.grid.height)
-    picture = Image.open(io.BytesIO(lit_picture(job, level, pixels_a_square(grid)))).convert("RGB")
+def _art(job: Job, level: int) -> Art:
+    """The level as players see it."""
+    if job.options.style == "ink":
+        drawing = ink_level(job, level)
+        return Art(drawing.lightened() if job.options.light_ink else drawing)
+    picture = Image.open(io.BytesIO(level_png(job, level, _PRINTER)[0])).convert("RGB")
     if job.options.light_ink:
         picture = picture.point(lambda shade: round(255 * (0.35 + 0.65 * (shade / 255) ** 0.6)))
     picture.save(jpeg := io.BytesIO(), "JPEG", quality=92)
-    if job.options.grid:
-        floor = visible_floor(job.map, level)
-        cells = [shape_of(region) for region in job.map.levels[level].floors]
-        lines.strokes(cells if grid.kind == "hex" else [*ruled(floor, 1), *ruled(floor, 1, 90)], INK, 0.012)
-    return Art(lines, jpeg.getvalue())
-
-
-def _art(job: Job, level: int) -> Art:
-    """The level as players see it."""
-    if job.options.style == "lit":
-        return _lit(job, level)
-    grid = job.options.grid
-    drawing = job.once(("ink", level, False, grid), lambda: draw_level(job.map, level, grid=grid))
-    return Art(drawing.lightened() if job.options.light_ink else drawing)
+    return Art(Drawing(job.map.grid.width, job.map.grid.height), jpeg.getvalue())
 
 
 def write_pdf(job: Job) -> Iterator[Written]:

@@ -52,8 +52,12 @@ def assembly_pdf(
             continue
         bounds = shapely.total_bounds([piece.outline for piece in here])
         size = "{:.0f} × {:.0f} mm".format(*(bounds[2:] - bounds[:2]))
-        subtitle = f"{level.name}: {counted(len(here), 'piece')}, {size} in all, at {square:g} mm a {game_map.grid.kind}"
-        room = guide_page(document, paper, game_map.title, subtitle, [] if document.pages else [*_steps(game_map, pieces)])
+        subtitle = (
+            f"{level.name}: {counted(len(here), 'piece')}, {size} in all, at {square:g} mm a {game_map.grid.kind}"
+        )
+        room = guide_page(
+            document, paper, game_map.title, subtitle, [] if document.pages else [*_steps(game_map, pieces)]
+        )
         panel = Panel(box_round((bounds[[0, 3, 2, 1]] / square * (1, -1, 1, -1)).tolist()).grown(0.3))
         for (x, y), scale in placed(document, [panel], room):
             document.show(Art(draw_level(game_map, level.index, light=True)), panel.part, (x, y), scale)
@@ -87,7 +91,11 @@ def _list(document: Document, game_map: Map, pieces: Sequence[TerrainPiece], pap
     for piece in pieces:
         size = "{:.0f} × {:.0f} × {:.0f}".format(*piece.solid.bounding_box()[3:])
         about = [piece.name, counted(piece.magnets, "pocket") * bool(piece.magnets)]
-        runs = [Run(f"{piece.label}  ", bold=True), Run(f"{size}  "), Run(", ".join(filter(None, about)), colour=PENCIL)]
+        runs = [
+            Run(f"{piece.label}  ", bold=True),
+            Run(f"{size}  "),
+            Run(", ".join(filter(None, about)), colour=PENCIL),
+        ]
         lines += paragraph(runs, 3.0, columns[0].width, document.typefaces, space=1.2)
     rest = pour(document, lines, columns)
     while rest:

@@ -21,8 +21,8 @@ _MOST_SHEETS = 2000
 _STEPS = (
     "Print at 100% or “actual size”, never “fit to page”. Check the ruler below against a real one.",
     "Lay the sheets out as shown. A letter names the row, and a number the column. Empty places have no sheet.",
-    f"Each sheet repeats {OVERLAP:g} mm of its neighbours. Trim its top and left edges along the corner marks, lay it "
-    "over its neighbours so that the crosses meet, and glue or tape it.",
+    f"Each sheet repeats {OVERLAP:g} mm of its neighbours. Where it has one above or to the left, trim that edge "
+    "along the corner marks. Lay it over the neighbour so that the crosses meet, and glue or tape it.",
 )
 
 
@@ -36,8 +36,13 @@ def _scale_words(game_map: Map) -> str:
 
 
 def tilings_of(game_map: Map, paper: Point) -> list[Tiling]:
-    several = len(game_map.levels) > 1
-    return [tiling_of(floor_of(game_map, level.index), paper, f"{level.index}-" * several) for level in game_map.levels]
+    """With a margin round the floor, wherever that costs no more sheets."""
+    tilings = []
+    for level in game_map.levels:
+        floor, prefix = floor_of(game_map, level.index), f"{level.index}-" * (len(game_map.levels) > 1)
+        choices = (tiling_of(content, paper, prefix) for content in (floor.buffer(0.4, 1), floor))
+        tilings.append(min(choices, key=lambda tiling: len(tiling.sheets)))
+    return tilings
 
 
 def battle_pdf(game_map: Map, arts: Sequence[Art], paper: Point, typefaces: Typefaces) -> bytes:
@@ -60,7 +65,7 @@ def _index(document: Document, game_map: Map, arts: Sequence[Art], tilings: list
     for level in levels:
         parts = [sheet.part for sheet in tilings[level.index].sheets]
         whole = shapely.total_bounds([shapely.box(part.left, part.top, part.right, part.bottom) for part in parts])
-        panels.append(Panel(box_round(whole.tolist()), level.name * (len(levels) > 1)))
+        panels.append(Panel(box_round(whole.tolist()).grown(OVERLAP / INCH), level.name * (len(levels) > 1)))
     for ((x, y), scale), level, panel in zip(placed(document, panels, room), levels, panels, strict=True):
         tiling = tilings[level.index]
         document.show(arts[level.index], panel.part, (x, y), scale)

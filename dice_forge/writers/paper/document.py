@@ -126,7 +126,9 @@ class Document:
         line.setFont(self.typefaces.name(bold), size)
         line.setFillColorRGB(*srgb(colour))
         x, y = at
-        line.setTextTransform(*((0, -1, -1, 0, x, y + align * width) if upwards else (1, 0, 0, -1, x - align * width, y)))
+        line.setTextTransform(
+            *((0, -1, -1, 0, x, y + align * width) if upwards else (1, 0, 0, -1, x - align * width, y))
+        )
         line.textOut(text)
         self._canvas.drawText(line)
 
@@ -147,6 +149,8 @@ class Document:
         taken = Box(*at, part.width * scale, part.height * scale)
         shift = f"{at[0] - part.left * scale:.4f} {at[1] - part.top * scale:.4f}"
         step = f"{scale / _STEPS:.9f}"
+        if art.drawing.background and not art.picture:
+            self.rectangle(taken, art.drawing.background)
         self._canvas.addLiteral("q {:.4f} {:.4f} {:.4f} {:.4f} re W n".format(*taken))
         self._canvas.addLiteral(f"{step} 0 0 {step} {shift} cm")
         self._canvas.doForm(name)
@@ -162,8 +166,6 @@ class Document:
             canvas.transform(1, 0, 0, -1, box.left, box.bottom)
             canvas.drawImage(ImageReader(io.BytesIO(art.picture)), 0, 0, box.width, box.height)
             canvas.restoreState()
-        elif drawing.background:
-            self.rectangle(box, drawing.background)
         canvas.addLiteral("1 J 1 j")
         for layer in art.layers:
             if isinstance(layer, str):

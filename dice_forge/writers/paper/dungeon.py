@@ -1,7 +1,7 @@
 """The one-page dungeon: title, map and key."""
 
-from collections.abc import Callable, Sequence
 import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...core.vectors import Point
@@ -9,8 +9,8 @@ from ...maps.model import Map
 from ..ink.drawing import Drawing
 from ..ink.isometric import draw_isometric
 from ..ink.margins import draw_legend
-from ..ink.palette import INK, PAPER, RED, WHITE
 from ..ink.marks import draw_marks
+from ..ink.palette import INK, PAPER, RED, WHITE
 from ..key import key_of
 from .document import POINT, Art, Box, Document, box_of
 from .key_text import QUIET, key_lines
@@ -18,9 +18,9 @@ from .panels import Panel, arranged, placed, plan_box
 from .prose import Line, Run, columns_in, height_of, paragraph, pour, poured, set_lines
 from .typefaces import Typefaces
 
-_FRAME, _PADDING = 7.0, 5.5
+_FRAME, _PADDING, _RUNNING_HEAD = 7.0, 5.5, 10.5
 _SIZES = (8.5 * POINT, 7.6 * POINT, 6.9 * POINT)  # of the key's type, tried in turn
-_READABLE = 4.2  # millimetres to a square
+_READABLE = 3.9  # millimetres to a square
 _NUMBERS_AT = 5.6  # the scale at which room numbers have a good size
 
 
@@ -59,13 +59,15 @@ class _Book:
         document.text(str(document.pages), (self.body.right, foot), 2.6, bold=True, align=1)
         document.text(self.key.title, (self.body.middle[0], self.body.top + 3.6), 4.4, bold=True, align=0.5, most=most)
         self._rule(self.body.top + 6.8)
-        return _below(self.body, 10.5)
+        return _below(self.body, _RUNNING_HEAD)
 
     def _rule(self, y: float) -> None:
         x, half = self.body.middle[0], self.body.width * 0.36
         self.document.lines([[(x - half, y), (x - 4.5, y)], [(x + 4.5, y), (x + half, y)]], 0.25)
         diamonds = [(x + offset, size) for offset, size in ((-3, 0.5), (0, 1.2), (3, 0.5))]
-        self.document.lines([[(at - r, y), (at, y - r), (at + r, y), (at, y + r), (at - r, y)] for at, r in diamonds], 0.35)
+        self.document.lines(
+            [[(at - r, y), (at, y - r), (at + r, y), (at, y + r), (at - r, y)] for at, r in diamonds], 0.35
+        )
 
     def heading(self, room: Box) -> tuple[Box, Sequence[Line]]:
         """The title and the introduction. One too long to stand under the title is returned, to lead the key."""
@@ -82,7 +84,7 @@ class _Book:
             width = columns_in(room, self.count)[0].width
             return _below(room, 4), paragraph([Run(self.key.introduction)], _SIZES[1], width, typefaces)
         set_lines(self.document, introduction, inset, align=0.5)
-        return _below(room, 4.5 + height_of(introduction)), ()
+        return _below(room, 5.5 + height_of(introduction)), ()
 
     def _lines(self, size: float) -> list[Line]:
         typefaces, width = self.document.typefaces, columns_in(self.body, self.count)[0].width
@@ -97,7 +99,7 @@ class _Book:
         for spanned in (self.count, self.count - 1):
             for step in range(8, 21):
                 figure = Box(room.left, room.top, columns[spanned - 1].right - room.left, room.height * step / 20)
-                under = [_below(column, figure.height + 2) for column in columns[:spanned]] * (step < 19)
+                under = [_below(column, figure.height + 2) for column in columns[:spanned]] * (step < 18)
                 found.append(_Layout(figure, under + columns[spanned:], arranged(panels, figure)[0]))
         return sorted(found, key=lambda layout: (-round(layout.scale, 1), _area(layout.figure)))
 
@@ -112,7 +114,15 @@ class _Book:
                 if large and not poured(lines, layout.columns)[1]:
                     return layout, lines
         good = [layout for layout in layouts if layout.scale >= min(0.88 * largest, 1.6 * _READABLE)]
-        return min(good, key=lambda layout: _area(layout.figure)), [*lead, *self.lines(_SIZES[0])]
+        layout = min(good, key=lambda layout: _area(layout.figure))
+        choices = ([*lead, *self.lines(size)] for size in _SIZES[:2])
+        return layout, min(choices, key=lambda lines: self._pages_for(poured(lines, layout.columns)[1]))
+
+    def _pages_for(self, lines: Sequence[Line]) -> int:
+        pages = 0
+        while lines:
+            pages, lines = pages + 1, poured(lines, columns_in(_below(self.body, _RUNNING_HEAD), self.count))[1]
+        return pages
 
     def over_legend(self, room: Box, levels: Sequence[int], figure_in: Callable[[Box], Box]) -> Box:
         """Shows the legend at the foot of the room, and returns the rest. Its scale bar is true for the figure."""
@@ -147,7 +157,8 @@ class _Book:
 
     def plan_pages(self, rest: Sequence[Line]) -> Sequence[Line]:
         """As many levels to a page as stay readable, with the key running on under them."""
-        waiting = list(range(len(self.plans)))
+        keyed = (room.level for room in self.map.rooms)
+        waiting = list(dict.fromkeys([*keyed, *range(len(self.plans))]))  # in the order that the key reaches them
         while waiting:
             room = self.page(self.map.levels[waiting[0]].name)
             rough = room._replace(height=room.height * 0.85)
@@ -186,7 +197,7 @@ def dungeon_pdf(game_map: Map, arts: Sequence[Art], paper: Point, typefaces: Typ
     """`arts` are the levels as players see them; the game master's marks are added here."""
     book, levels = _Book(game_map, arts, paper, typefaces, light), range(len(game_map.levels))
     room, lead = book.heading(book.page(game_map.title))
-    if len(levels) == 1 or arranged(book.plans, room._replace(height=room.height * 0.72))[0] >= _READABLE * 0.9:
+    if len(levels) == 1 or arranged(book.plans, room._replace(height=room.height * 0.72))[0] >= _READABLE * 0.95:
         room = book.over_legend(room, levels, lambda room: book.opening(room, book.plans, lead)[0].figure)
         layout, lines = book.opening(room, book.plans, lead)
         book.show_plans(levels, layout.figure)

@@ -11,7 +11,7 @@ QUIET = "#5f564a"
 
 
 def _way_out(way: Exit) -> str:
-    return f"{way.words}\u00a0→ {way.to.number}{way.elsewhere}." if way.to else way.sentence
+    return f"{way.words} → {way.to.number}{way.elsewhere}." if way.to else way.sentence
 
 
 def _entry(entry: Entry, size: float, width: float, typefaces: Typefaces) -> list[Line]:
@@ -21,13 +21,18 @@ def _entry(entry: Entry, size: float, width: float, typefaces: Typefaces) -> lis
         return paragraph(runs, size * scale, width, typefaces, indent, space)
 
     first, *heading = kept(lines(Run(room.name or " ", bold=True), scale=1.14, space=size * 0.85))
-    dice = f"  ·  dice {', '.join(map(str, room.values))}" * (0 < len(room.values) <= 8)
-    about = kept(lines(Run(entry.about + dice, colour=QUIET), scale=0.88))
+    about = kept(lines(Run(entry.about, colour=QUIET), scale=0.88))
     body = lines(Run(room.description), space=size * 0.1)
     if room.encounter:
         body += lines(Run("Encounter. ", True, RED), Run(room.encounter), space=size * 0.1)
     ways = [Run(_way_out(way) + " ", colour=QUIET) for way in entry.exits]
-    return [replace(first, badge=str(room.number)), *heading, *about, *body, *lines(*ways, scale=0.88, space=size * 0.1)]
+    return [
+        replace(first, badge=str(room.number)),
+        *heading,
+        *about,
+        *body,
+        *lines(*ways, scale=0.88, space=size * 0.1),
+    ]
 
 
 def key_lines(key: Key, size: float, width: float, typefaces: Typefaces) -> list[Line]:

@@ -26,28 +26,45 @@ def plan_box(game_map: Map, level: int, margin: float = 1.0) -> Box:
         return Box(0, 0, grid.width, grid.height)
     left, top, right, bottom = floor.bounds
     return box_round(
-        (max(0, left - margin), max(0, top - margin), min(grid.width, right + margin), min(grid.height, bottom + margin))
+        (
+            max(0, left - margin),
+            max(0, top - margin),
+            min(grid.width, right + margin),
+            min(grid.height, bottom + margin),
+        )
     )
 
 
+def _extent(pile: Sequence[Point]) -> Point:
+    return max(width for width, _ in pile), sum(height + _GAP for _, height in pile) - _GAP
+
+
 def _shelved(sizes: Sequence[Point], room: Point) -> list[Point] | None:
-    """In rows and in order, each row centred; None if they do not fit."""
-    rows: list[list[Point]] = [[]]
+    """In order and in centred rows, with small ones piled beside a tall one; None if they do not fit."""
+    rows: list[list[list[Point]]] = []
     for size in sizes:
-        if rows[-1] and sum(width + _GAP for width, _ in rows[-1]) + size[0] > room[0]:
-            rows.append([])
-        rows[-1].append(size)
-    heights = [max(height for _, height in row) for row in rows]
+        extents = [_extent(pile) for pile in rows[-1]] if rows else []
+        if extents and size[0] <= extents[-1][0] + 1e-6 and extents[-1][1] + _GAP + size[1] <= extents[0][1] * 1.1:
+            rows[-1][-1].append(size)
+        elif extents and sum(width + _GAP for width, _ in extents) + size[0] <= room[0]:
+            rows[-1].append([size])
+        else:
+            rows.append([[size]])
+    heights = [max(_extent(pile)[1] for pile in row) for row in rows]
     spare = room[1] - sum(heights) - _GAP * (len(rows) - 1)
     if spare < 0 or max(width for width, _ in sizes) > room[0]:
         return None
-    places, y = [], spare / 2
+    places, top = [], spare / 2
     for row, tallest in zip(rows, heights, strict=True):
-        x = (room[0] - sum(width + _GAP for width, _ in row) + _GAP) / 2
-        for width, height in row:
-            places.append((x, y + (tallest - height) / 2))
-            x += width + _GAP
-        y += tallest + _GAP
+        x = (room[0] - sum(_extent(pile)[0] + _GAP for pile in row) + _GAP) / 2
+        for pile in row:
+            widest, piled = _extent(pile)
+            y = top + (tallest - piled) / 2
+            for width, height in pile:
+                places.append((x + (widest - width) / 2, y))
+                y += height + _GAP
+            x += widest + _GAP
+        top += tallest + _GAP
     return places
 
 
@@ -64,7 +81,7 @@ def arranged(panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> tupl
     best: tuple[float, list[Point]] = 0.0, []
     for way in (_as_is, _swapped):
         low, high = best[0], most
-        for _ in range(13):
+        for _ in range(12):
             scale = (low + high) / 2
             sizes = [(p.part.width * scale, p.part.height * scale + _CAPTION * bool(p.caption)) for p in panels]
             places = _shelved([way(*size) for size in sizes], way(room.width, room.height))
@@ -75,7 +92,9 @@ def arranged(panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> tupl
     return best
 
 
-def placed(document: Document, panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> Iterator[tuple[Point, float]]:
+def placed(
+    document: Document, panels: Sequence[Panel], room: Box, most: float = _LARGEST
+) -> Iterator[tuple[Point, float]]:
     """Writes the captions, and gives the corner and the scale at which to show each panel."""
     scale, corners = arranged(panels, room, most)
     for panel, (x, y) in zip(panels, corners, strict=True):

@@ -93,7 +93,10 @@ def _margins(document: Document, shown: Box, label: str, caption: str, joins: st
     start = 12 + document.typefaces.width(label, 5, bold=True)
     document.text(caption, at(start, False, 1.5), 3, upwards=upright, most=length * 0.6 - start)
     document.text(joins, at(length - 8, False, 1.5), 3, colour=PENCIL, align=1, upwards=upright, most=length * 0.36)
-    ticks = [[at(8 + step * INCH / 4, True, -1.3), at(8 + step * INCH / 4, True, 0 if step % 4 else 1.4)] for step in range(17)]
+    ticks = [
+        [at(8 + step * INCH / 4, True, -1.3), at(8 + step * INCH / 4, True, 0 if step % 4 else 1.4)]
+        for step in range(17)
+    ]
     document.lines([[ticks[0][0], ticks[-1][0]], *ticks])
     note = "4 inches, or 101.6 mm. If not, print again at 100%."
     document.text(note, at(11 + 4 * INCH, True, 1.2), 2.8, colour=PENCIL, upwards=upright)
