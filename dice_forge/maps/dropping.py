@@ -11,6 +11,7 @@ from ..dice.throws import Landed
 from .game import Game
 
 Strays: TypeAlias = Literal["again", "discard", "nearest"]
+DoorKind: TypeAlias = Literal["open", "door", "locked", "trapped", "secret"]
 Cell = TypeVar("Cell", bound=Hashable)
 
 MOST_DROPS = 6  # a die that strays this often is moved to the nearest place on the sheet
@@ -38,24 +39,43 @@ class Dropped:
         return self.die.score if self.die.kind == "d100" else self.die.value
 
     @property
+    def shown(self) -> str:
+        return f"{self.die.label}, which counts {self.count}" if self.die.kind == "d100" else str(self.count)
+
+    @property
+    def beaten(self) -> str:
+        """For the key, where a higher die shares its cell."""
+        return f" Die {self.number} lies there too, and its {self.count} does not count."
+
+    @property
     def history(self) -> str:
         """For the key."""
         again = f" It strayed, and was dropped again {counted(self.drops - 1, 'time')}." * (self.drops > 1)
         return again + " It lay off the sheet, and was moved to the nearest place on it." * self.astray
 
 
+def counts_of(kind: str) -> list[int]:
+    """All that a die can count, from the lowest."""
+    return sorted({value for _, value in kind_named("d10" if kind == "d100" else kind).table})
+
+
 def highest_count(kind: str) -> int:
-    return 10 if kind == "d100" else max(value for _, value in kind_named(kind).table)
+    return counts_of(kind)[-1]
 
 
 def drop_dice(
-    game: Game, kinds: Sequence[str], sheet: Point, on_sheet: Callable[[Point], bool], strays: Strays = "again"
+    game: Game,
+    kinds: Sequence[str],
+    sheet: Point,
+    counts: Callable[[Point], bool] = lambda _spot: True,
+    strays: Strays = "again",
 ) -> list[Dropped]:
-    """Each stray is dropped again by itself, so that moving one die disturbs no other."""
+    """`counts` says where on the sheet a die may lie. A stray is dropped again by itself, so it disturbs no other."""
 
     def lying(number: int, die: Landed, drops: int) -> Dropped:
         spot = die.position[0] + sheet[0] / 2, sheet[1] / 2 - die.position[1]
-        return Dropped(number, die, spot, drops, not on_sheet(spot))
+        on_sheet = 0 <= spot[0] <= sheet[0] and 0 <= spot[1] <= sheet[1] and counts(spot)
+        return Dropped(number, die, spot, drops, not on_sheet)
 
     dice = []
     for number, die in enumerate(game.drop("drop", kinds, sheet).dice, 1):

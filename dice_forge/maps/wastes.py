@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 from shapely import Polygon
 
-from ..core.outlines import largest, union
+from ..core.outlines import polygons_of, union
 from ..core.vectors import Point, as_point
 from .floorplan import Space
 from .game import Game
@@ -96,7 +96,8 @@ def lay_out_waste(
     for site in sorted(sites, key=lambda site: site.cells[0]):
         space, stand = site.space, site.cells[0]
         tolls[stand] = _THROUGH_SOLID if site.solid else _THROUGH_A_PLACE
-        land.add_room(space, largest(union(Polygon(hex_outline(cell)) for cell in site.cells)), hex_centre(stand))
+        parts = polygons_of(union(Polygon(hex_outline(cell)) for cell in site.cells))
+        land.add_room(space, min(parts, key=shapely.Point(hex_centre(stand)).distance), hex_centre(stand))
         land.props += [_prop(game, space.id, kind, stand, space.id) for kind in list(space.props)[:1]]
     trodden = set(stands.values())
     for pair in pairs:

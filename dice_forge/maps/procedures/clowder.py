@@ -192,8 +192,7 @@ def _household(
     kind, value = dropped.die.kind, play.values[dropped.die.kind]
     home, attitude = preset.homes[kind], preset.bands.attitude(value, kind)
     mood, resident = preset.attitudes[attitude], game.pick(preset.residents, kind, "resident")
-    shown = f"{dropped.die.label}, which counts {dropped.count}" if kind == "d100" else str(dropped.count)
-    rule = f"The {dropped.title} stopped here and shows {shown}, of {highest_count(kind)}.{dropped.history}"
+    rule = f"The {dropped.title} stopped here and shows {dropped.shown}.{dropped.history}"
     if play.history[kind]:
         rule += f" It was {'; '.join(play.history[kind])}."
     who = f"It was home to {resident}." if attitude == "empty" else f"It is home to {resident}."
@@ -215,7 +214,7 @@ def _household(
 
 def make_neighbourhood(preset: ClowderPreset, game: Game) -> Map:
     sheet, most = preset.sheet.size, preset.settings.most_squares
-    dice = drop_dice(game, SET, sheet, lambda spot: 0 <= spot[0] <= sheet[0] and 0 <= spot[1] <= sheet[1])
+    dice = drop_dice(game, SET, sheet)
     play = _played(preset, game.seed, {dropped.die.kind: dropped.count for dropped in dice}, game.moves)
     width, height = (min(round(sheet[axis] / preset.millimetres_a_square), most[axis]) for axis in (0, 1))
     households = [_household(preset, game, dropped, play, (width / sheet[0], height / sheet[1])) for dropped in dice]
@@ -247,7 +246,8 @@ def card_moves(preset: ClowderPreset, game_map: Map) -> list[Move]:
         elif verb == "lower" and play.values[kind] == 1:
             label = f"Drive out {rooms[kind].name} with {play.deck[0]}"
         else:
-            label = f"{verb.capitalize()} {rooms[kind].name} from {play.values[kind]} with {_listed((play.deck[0], *spent))}"
+            cards = _listed((play.deck[0], *spent))
+            label = f"{verb.capitalize()} {rooms[kind].name} from {play.values[kind]} with {cards}"
         moves.append(Move(key, label))
     return moves
 

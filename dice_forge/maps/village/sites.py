@@ -7,6 +7,7 @@ import numpy as np
 
 from ...core.errors import UserError
 from ...core.vectors import Array, Point, as_point
+from ...core.words import counted
 from ..game import Game
 
 TIGHTEST = 8.5  # squares between households, on a ground too small for more
@@ -30,7 +31,7 @@ def spacing_for(count: int, ground: Point, wanted: float) -> float:
         if len(_lattice(ground, spacing)) >= count:
             return float(spacing)
     raise UserError(
-        f"{ground[0]:g} × {ground[1]:g} squares hold at most {len(_lattice(ground, TIGHTEST))} households, not {count}; "
+        f"{ground[0]:g} × {ground[1]:g} squares have no room for {counted(count, 'household')}; "
         "raise max_width and max_height, or use a larger sheet or fewer dice"
     )
 

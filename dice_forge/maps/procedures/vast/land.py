@@ -156,7 +156,7 @@ def _dropped_on(
     ).items():
         kind = faces[first.count - 1]
         rule = f"Die {first.number} shows {first.count} in hex {hex_name(place)}{under}: {kind}.{first.history}"
-        rule += "".join(f" Die {other.number}, a {other.count}, lies there too and does not count." for other in others)
+        rule += "".join(other.beaten for other in others)
         sites.append(
             Site(_space(preset, game, first.id, kind, [first, *others], rule), (place,), preset.terrains[kind].solid)
         )
