@@ -18,7 +18,7 @@ from ..core.vectors import Array, Point, as_point, unit
 from .furnishing import Furnisher, how_many
 from .geometry import heading_of, shape_of, stair_outline, wall_footprint
 from .model import Map, Prop, Room
-from .props import PROP_KINDS, PropKind, footprint
+from .props import PROP_KINDS, PropKind, footprint, footprints
 
 ELBOW_ROOM = 0.27  # half the width of the way that is kept open between a room's exits
 _BEFORE_A_DOOR = 0.95
@@ -26,6 +26,7 @@ _SQUARES_A_TORCH = 15
 _SPREAD_OUT = ("torch", "banner", "statue", "armour", "brazier", "candles", "chains", "cobweb", "chest", "chair")
 _STORES = ("barrel", "crate", "sacks", "urn")  # these huddle together
 _MOST_TRIES = 60
+_BATCH = 16  # places that are tested at a time
 
 _Spot: TypeAlias = tuple[Point, float]  # a position and a heading
 
@@ -76,7 +77,8 @@ class _Layout:
         passable = self._inside.difference(union([pits.difference(bridges), *holes]))
         self._walkable = passable.buffer(-ELBOW_ROOM, quad_segs=2)
         for prop in fixed:
-            self._take(prop, self._without(prop))
+            self._take(prop, footprint(prop), self._without(PROP_KINDS[prop.kind], footprint(prop)))
+        self._groups = self._ways(self._walkable)
 
     def _exits(self, game_map: Map) -> tuple[list[BaseGeometry], list[BaseGeometry], Array]:
         """Stairs and hatches, the floor before each exit, and a point on that floor."""
@@ -99,16 +101,14 @@ class _Layout:
                 gates.append(shapely.Point(shaft.position))
         return holes, clear, np.array([gate for gate in gates if self._shape.contains(gate)], dtype=object)
 
-    def _without(self, prop: Prop) -> BaseGeometry:
-        if not PROP_KINDS[prop.kind].blocks:
-            return self._walkable
-        return self._walkable.difference(footprint(prop).buffer(ELBOW_ROOM, quad_segs=2))
+    def _without(self, kind: PropKind, base: BaseGeometry) -> BaseGeometry:
+        return self._walkable.difference(base.buffer(ELBOW_ROOM, quad_segs=2)) if kind.blocks else self._walkable
 
-    def _take(self, prop: Prop, walkable: BaseGeometry) -> None:
+    def _take(self, prop: Prop, base: BaseGeometry, walkable: BaseGeometry) -> None:
         self._placed.append(prop)
         self._walkable = walkable
-        if prop.kind != "rug":  # other things stand on it
-            self._taken.append(footprint(prop).buffer(-0.01, quad_segs=1))
+        if prop.kind != "rug":
+            self._taken.append(base)
 
     def _ways(self, walkable: BaseGeometry) -> int:
         """How many separate groups the exits fall into."""
@@ -120,31 +120,32 @@ class _Layout:
 
     def place(self, prop_id: str, name: str, rng: random.Random, insist: bool) -> Prop | None:
         """The key speaks of the first of each kind, so in a cramped room that one shrinks to fit."""
-        kind, ways = PROP_KINDS[name], self._ways(self._walkable)
+        kind = PROP_KINDS[name]
         usual = rng.uniform(*kind.size)
         for size in (round(usual * share, 2) for share in ((1, 0.8) if insist else (1,))):
-            tries = 0
-            for position, heading in self._spots(name, kind, size, rng, insist):
-                prop = Prop(prop_id, name, self._room.level, as_point(position), heading, size, self._room.id)
-                if not self._fits(prop, kind):
-                    continue
-                walkable = self._without(prop)
-                if walkable is self._walkable or self._ways(walkable) <= ways:
-                    self._take(prop, walkable)
-                    return prop
-                tries += 1
-                if tries > _MOST_TRIES:
-                    break
+            spots = self._spots(name, kind, size, rng, insist)
+            while batch := list(itertools.islice(spots, _BATCH)):
+                positions, headings = map(np.array, zip(*batch, strict=True))
+                bases = footprints(positions, headings, size, size * kind.depth)
+                for index in self._free(name, kind, bases):
+                    walkable = self._without(kind, bases[index])
+                    if walkable is self._walkable or self._ways(walkable) <= self._groups:
+                        position, heading = batch[index]
+                        prop = Prop(prop_id, name, self._room.level, as_point(position), heading, size, self._room.id)
+                        self._take(prop, bases[index], walkable)
+                        return prop
         return None
 
-    def _fits(self, prop: Prop, kind: PropKind) -> bool:
-        base = footprint(prop)
-        if not (self._hangable if kind.place == "mounted" else self._floor).contains(base):
-            return False
-        if prop.kind == "rug":
-            return not any(other.kind in ("rug", "circle", "trap") for other in self._placed)
-        standing_free = kind.blocks and kind.place in ("open", "rows", "centre")
-        return not (self._taken and shapely.dwithin(self._taken, base, 0.22 if standing_free else 0).any())
+    def _free(self, name: str, kind: PropKind, bases: Array) -> Array:
+        """Which of these footprints are on open floor."""
+        free = np.flatnonzero(shapely.contains(self._hangable if kind.place == "mounted" else self._floor, bases))
+        if name == "rug":  # it lies under other things, but not over the like of itself
+            return free[:0] if any(other.kind in ("rug", "circle", "trap") for other in self._placed) else free
+        if not self._taken:
+            return free
+        gap = 0.22 if kind.blocks and kind.place in ("open", "rows", "centre") else 0
+        taken = shapely.multipolygons(self._taken)
+        return free[~shapely.dwithin(taken, bases[free], gap)]
 
     def _spots(self, name: str, kind: PropKind, size: float, rng: random.Random, insist: bool) -> Iterator[_Spot]:
         if kind.place == "centre":
@@ -192,6 +193,7 @@ class _Layout:
         backed = shapely.contains_xy(self._backing, *(back + side).T) & shapely.contains_xy(
             self._backing, *(back - side).T
         )
+        backed &= (corner < 0.05) | (name != "cobweb")
         spots = back + inward * (size * kind.depth / 2 + 0.01)
         cost = np.array([rng.random() for _ in spots])
         if kind.place == "corner":

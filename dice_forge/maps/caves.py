@@ -46,6 +46,7 @@ def roughened(hollow: BaseGeometry, seed: int) -> BaseGeometry:
     """Walls pushed back by uneven amounts, so that no way gets narrower, in segments of a safe length."""
     smooth = hollow.buffer(0.16, quad_segs=4).buffer(-0.16, quad_segs=4)
     elbow_room = smooth.buffer(1.0, quad_segs=2)
+    shapely.prepare([smooth, elbow_room])
     dents = []
     for ring in rings_of(smooth):
         points = _spaced(ring, 0.24)
@@ -54,9 +55,10 @@ def roughened(hollow: BaseGeometry, seed: int) -> BaseGeometry:
         thick = ~shapely.contains_xy(elbow_room, *(points + outward * 1.1).T)
         thick &= shapely.contains_xy(smooth, *(points - outward * 1.15).T)  # and a squeeze stays tight
         bite = np.clip(0.22 + 1.25 * fractal(points * 0.85, seed, 3), 0.02, 1)
-        for point, radius in zip(points, bite * np.where(thick, _DEEP_BITE, _SHALLOW_BITE), strict=True):
-            angles = _CHIP + (point[0] * 12.9 + point[1] * 78.2)
-            dents.append(Polygon(point + radius * np.column_stack([np.cos(angles), np.sin(angles)])))
+        radii = bite * np.where(thick, _DEEP_BITE, _SHALLOW_BITE)
+        angles = _CHIP + (points @ (12.9, 78.2))[:, None]
+        chips = np.stack([np.cos(angles), np.sin(angles)], axis=-1) * radii[:, None, None]
+        dents += list(shapely.polygons(points[:, None] + chips))
     rough = union([smooth, *dents]).buffer(0.1, quad_segs=2).buffer(-0.1, quad_segs=2)
     pieces = []
     for polygon in (piece for piece in polygons_of(rough) if piece.area > _SPECK):
@@ -66,13 +68,14 @@ def roughened(hollow: BaseGeometry, seed: int) -> BaseGeometry:
 
 
 def _spaced(ring: Array, step: float) -> Array:
-    line = shapely.LinearRing(ring)
-    distances = np.linspace(0, line.length, max(4, int(line.length / step)), endpoint=False)
-    return shapely.get_coordinates(shapely.line_interpolate_point(line, distances))
+    closed = np.concatenate([ring, ring[:1]])
+    along = np.concatenate([[0], np.hypot(*np.diff(closed, axis=0).T).cumsum()])
+    distances = np.linspace(0, along[-1], max(4, int(along[-1] / step)), endpoint=False)
+    return np.column_stack([np.interp(distances, along, axis) for axis in closed.T])
 
 
 def _coarse(ring: Array) -> list[Point]:
-    points = [as_point(point) for point in _spaced(ring, 0.04)]
+    points: list[Point] = [(x, y) for x, y in (_spaced(ring, 0.04).round(3) + 0.0).tolist()]
     kept = points[:1]
     for point in points:
         if math.dist(point, kept[-1]) >= SHORTEST_WALL:

@@ -178,7 +178,9 @@ def _walking_order(rooms: list[str], links: list[Link]) -> list[str]:
 
 def _centre(space: Space, areas: list[Area], links: list[Link]) -> Point:
     """The middle, if there is floor round it, or else the middle of the widest floor."""
-    gaps: list[BaseGeometry] = [shape_of(area) for area in areas if area.kind == "pit" and area.level == space.level]
+    near = [area for area in areas if area.level == space.level and space.shape.intersects(shape_of(area))]
+    pits, bridges = (union(shape_of(area) for area in near if area.kind == kind) for kind in ("pit", "bridge"))
+    gaps: list[BaseGeometry] = [pits - bridges]
     gaps += [stair_outline(link.stair) for link in links if link.stair and space.id in link.rooms]
     floor, middle = space.shape.difference(union(gaps)), space.shape.centroid
     if floor.is_empty or floor.contains(middle.buffer(0.45, quad_segs=2)):

@@ -26,7 +26,7 @@ def how_many(count: float, area: float, seed: int, *key: object) -> int:
     """See `tables.PropCounts`."""
     if count <= 1:
         return int(rng_for(seed, *key, "chance").random() < count)
-    return math.ceil(count * area / _USUAL_AREA)
+    return max(1, round(count * area / _USUAL_AREA))
 
 
 class Furnisher:
@@ -86,7 +86,8 @@ class Furnisher:
 
     def scatter(self, room: Room, counts: Mapping[str, float]) -> None:
         """At least one of each kind where there is floor for it, and more in a larger room."""
-        shape, floor = shape_of(room), self._floors[room.level]
+        shape = shape_of(room)
+        walls = shapely.clip_by_rect(self._floors[room.level].boundary, *shape.buffer(3, quad_segs=1).bounds)
         ways, shafts, taken = self._ways_through(room), self._shafts(room), self._taken[room.id]
         left, top, right, bottom = shape.bounds
         for name, count in counts.items():
@@ -100,7 +101,7 @@ class Furnisher:
                     spot = shapely.Point(rng.uniform(left, right), rng.uniform(top, bottom))
                     if not shape.contains(spot):
                         continue
-                    gap = floor.boundary.distance(spot) - size / 2
+                    gap = (walls if walls.length else shape.boundary).distance(spot) - size / 2
                     liked = (
                         gap < 0.35
                         if kind.place in _BY_A_WALL

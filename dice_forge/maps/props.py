@@ -1,12 +1,13 @@
 """The kinds of prop: how much floor each takes, where it likes to stand, and what light it gives."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 import shapely
-from shapely import Polygon, affinity
+from shapely import Polygon
 
+from ..core.vectors import Array
 from .model import Prop
 
 _FIRE, _FLAME = "#ff9a45", "#ffc070"
@@ -124,9 +125,15 @@ _ON_HEXES = {
 PROP_KINDS = _IN_CAVES | _IN_ROOMS | _OUT_OF_DOORS | _ON_HEXES
 
 
+def footprints(positions: Array, headings: Array, width: float, depth: float) -> Array:
+    """The floor that a prop would cover in each of many places."""
+    cosine, sine = np.cos(np.radians(headings)), np.sin(np.radians(headings))
+    across, back = np.column_stack([cosine, sine]) * width / 2, np.column_stack([-sine, cosine]) * depth / 2
+    corners = [positions + x * across + y * back for x, y in ((1, -1), (1, 1), (-1, 1), (-1, -1))]
+    return shapely.polygons(np.stack(corners, axis=1))
+
+
 def footprint(prop: Prop) -> Polygon:
     """The floor that a prop covers."""
-    half, deep = prop.size / 2, prop.size * PROP_KINDS[prop.kind].depth / 2
-    cosine, sine = math.cos(math.radians(prop.heading)), math.sin(math.radians(prop.heading))
-    upright = shapely.box(-half, -deep, half, deep)
-    return affinity.affine_transform(upright, [cosine, -sine, sine, cosine, *prop.position])
+    depth = prop.size * PROP_KINDS[prop.kind].depth
+    return footprints(np.array([prop.position]), np.array([prop.heading]), prop.size, depth)[0]

@@ -11,7 +11,7 @@ from .game import Game
 from .model import Flooring, Look
 from .props import PROP_KINDS
 
-# Under 1 is the chance of one, 1 is exactly one, and more is how many stand in 20 squares of floor.
+# Under 1 is the chance of one, 1 is exactly one, and more is about how many stand in 20 squares of floor.
 PropCounts: TypeAlias = Mapping[str, Annotated[float, Between(0, 100)]]
 
 

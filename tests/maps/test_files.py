@@ -52,7 +52,7 @@ def test_set_reaches_settings_by_name_and_the_rest_by_path():
     ("override", "message"),
     [
         ("level=1", "did you mean 'levels'"),
-        ("zzz=1", "choose from title, chambers"),
+        ("zzz=1", "choose from title, max_width"),
         ("levels", "KEY=VALUE"),
         ("levels=0", "use 1 to 9"),
         ("levels=two", "whole number"),

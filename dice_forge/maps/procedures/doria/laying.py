@@ -39,6 +39,10 @@ class Laid:
         return (self.came_by.facing + 2) % 4 if self.came_by else -1
 
     @property
+    def depth(self) -> int:
+        return self.came_by.laid.depth + 1 if self.came_by else 0
+
+    @property
     def corner(self) -> tuple[float, float]:
         return float(self.cell[0] * SIZE), float(self.cell[1] * SIZE)
 
@@ -88,8 +92,11 @@ class Dungeon:
         self._continue_openings(die, self._wanted)
         while len(self.laid) < self._wanted and (doors := self.spare("door")):
             die = self._throw(f"door/{len(self._game.throws)}")
-            arrow, last = arrow_of(die), next(reversed(self.laid))
-            door = min(doors, key=lambda way: (-round(_along(way.facing, arrow), 6), math.dist(way.leads_to, last)))
+            arrow = arrow_of(die)
+            if len(self.laid) == self._wanted - 1:  # the end room lies as deep as it can
+                deepest = max(way.laid.depth for way in doors)
+                doors = [way for way in doors if way.laid.depth == deepest]
+            door = min(doors, key=lambda way: (-round(_along(way.facing, arrow), 6), math.hypot(*way.leads_to)))
             self._draw_for(door, die, self._wanted)
             self._continue_openings(die, self._wanted)
         if len(self.laid) < self._wanted:
@@ -173,9 +180,8 @@ class Dungeon:
         """`left` is how many tiles are to follow it."""
         ways = [Way(laid, facing) for facing in range(4) if facing != laid.entry and laid.side(facing).kind != "wall"]
         onward = [way for way in ways if self._is_free(way.leads_to, laid.cell)]
-        for way in (way for way in ways if way.side.kind == "open" and way not in onward):
-            if way.leads_to not in self.laid or self.laid[way.leads_to].side((way.facing + 2) % 4).kind == "wall":
-                return False
+        if any(way.side.kind == "open" and way not in onward and self._meets(way) == "wall" for way in ways):
+            return False
         if left is None:
             return True
         has_end = any(tile.role == "end" for tile in self._preset.deck)
@@ -185,12 +191,18 @@ class Dungeon:
         return left == 0 or (len(still_open) > 0 and sum(way.side.kind == "open" for way in still_open) <= left)
 
     def _merit(self, laid: Laid) -> float:
-        """The arrow settles a free turn: the tile's ways on point along it as nearly as they can."""
+        """A turn that makes a loop comes first. Otherwise the tile's ways on follow the arrow as nearly as they can."""
         arrow = arrow_of(laid.die)
-        if laid.tile.role == "either":
-            return _along(laid.turns + [side.kind != "wall" for side in laid.tile.drawn.sides].index(True), arrow + 90)
-        ways = [facing for facing in range(4) if facing != laid.entry and laid.side(facing).kind != "wall"]
-        return sum(_along(facing, arrow) for facing in ways) + 0.01 * _along(laid.turns, arrow)
+        if laid.tile.role == "either" and laid.came_by:
+            to_the_right = _along(laid.came_by.facing + 1, arrow) > 0
+            return laid.closes == to_the_right
+        ways = [Way(laid, facing) for facing in range(4) if facing != laid.entry and laid.side(facing).kind != "wall"]
+        loops = sum(self._meets(way) != "wall" for way in ways)
+        return 10 * loops + sum(_along(way.facing, arrow) for way in ways) + 0.01 * _along(laid.turns, arrow)
+
+    def _meets(self, way: Way) -> str:
+        other = self.laid.get(way.leads_to)
+        return other.side((way.facing + 2) % 4).kind if other else "wall"
 
 
 def _turns(tile: DeckTile, way: Way) -> list[int]:

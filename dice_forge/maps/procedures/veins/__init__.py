@@ -1,7 +1,5 @@
 """`veins`: cave systems, two dice a chamber."""
 
-import dataclasses
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -18,7 +16,7 @@ from ...furnishing import Furnisher
 from ...game import Game
 from ...geometry import heading_of, region_of
 from ...model import Grid, Level, Light, Link, Map, Prop, Room, Shaft
-from ..base import Procedure
+from ..base import Move, Procedure
 from .chambers import FEET_A_SQUARE, SHAFT_RADIUS, Chamber
 from .key import describe_rule, describe_way, link_kind, true_feet
 from .preset import Character, VeinsPreset
@@ -36,8 +34,12 @@ def make_cave(preset: VeinsPreset, game: Game) -> Map:
     count = max(chamber.level for chamber in system.chambers) - lowest + 1
     hollows = [_hollow(system, lowest + index, seed) for index in range(count)]
     left, bottom, right, top = shapely.total_bounds(hollows)
-    corner = np.array([math.floor(left) - _BORDER, math.ceil(top) + _BORDER])
-    grid = Grid("square", math.ceil(right) + _BORDER - int(corner[0]), int(corner[1]) - math.floor(bottom) + _BORDER)
+    spans = np.array([right - left, top - bottom])
+    size = np.minimum(np.ceil(spans) + 2 * _BORDER, np.maximum(preset.settings.most_squares, np.ceil(spans + 1)))
+    corner = np.array([left, top]) - (size - spans) / 2 * (1, -1)
+    # Whole squares where the limit allows, so that a changed die leaves the grid where it was on the other chambers.
+    corner = np.where(size - spans > 2, corner.round(), corner.round(2))
+    grid = Grid("square", int(size[0]), int(size[1]), FEET_A_SQUARE)
 
     def on_page(points: Array) -> Array:
         return (points - corner) * (1, -1)
@@ -49,18 +51,17 @@ def make_cave(preset: VeinsPreset, game: Game) -> Map:
         for number, (chamber, character) in enumerate(zip(system.chambers, characters, strict=True), 1)
     ]
     links = [_link(passage, lowest, floors, on_page, preset, game) for passage in system.passages]
-    tables = preset.tables
-    title = f"The {game.pick(tables.title_first, 'title', 1)} {game.pick(tables.title_second, 'title', 2)}"
+    title, introduction = preset.titles.draw(game)
     cave = Map(
         title=preset.settings.title or title,
         seed=seed,
         preset=to_data(preset),
-        grid=dataclasses.replace(grid, feet=FEET_A_SQUARE),
+        grid=grid,
         throws=(),
         levels=tuple(_level(index, count, floor) for index, floor in enumerate(floors)),
         rooms=tuple(rooms),
         links=tuple(sorted(links, key=lambda link: link.kind != "entrance")),
-        introduction=game.pick(tables.introductions, "introduction"),
+        introduction=introduction,
     )
     return _furnished(cave, system, characters)
 
@@ -108,6 +109,11 @@ def _room(
         game.pick(tables.senses, chamber.id, "sense"),
     )
     adjective = game.pick(character.adjectives, chamber.id, "adjective")
+    encounter = ""
+    if reading.doubles:
+        encounter = f"Worth finding: {game.pick(tables.finds, chamber.id, 'find')}"
+    elif game.rng(chamber.id, "met").random() < tables.encounter_chance:
+        encounter = game.pick(tables.encounters, chamber.id, "encounter")
     return Room(
         id=chamber.id,
         number=number,
@@ -121,7 +127,9 @@ def _room(
         centre=as_point(on_page(np.array(chamber.centre))),
         description=" ".join(sentences),
         rule=describe_rule(chamber),
-        encounter=f"Worth finding: {game.pick(tables.finds, chamber.id, 'find')}" if reading.doubles else "",
+        qualities=character.qualities,
+        encounter=encounter,
+        flooring="earth",
     )
 
 
@@ -182,4 +190,15 @@ def _furnished(cave: Map, system: System, characters: list[Character]) -> Map:
     return furnisher.finished()
 
 
-PROCEDURES = {"veins": Procedure(VeinsPreset, make_cave)}
+def ways_on(preset: VeinsPreset, cave: Map) -> list[Move]:
+    """Nobody gets through a crack."""
+    return [
+        Move(
+            link.id, f"From {cave.room(link.rooms[0]).number}, {cave.room(link.rooms[0]).name}. {link.descriptions[0]}"
+        )
+        for link in cave.links
+        if link.kind == "unexplored" and (link.feet or 0) >= preset.exits.crack_under and link.id not in cave.moves
+    ]
+
+
+PROCEDURES = {"veins": Procedure(VeinsPreset, make_cave, ways_on)}

@@ -1,12 +1,11 @@
 """The shape of `presets/veins.toml`."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from ....core.errors import UserError, suggest
+from ....core.errors import UserError
 from ....core.records import Between
-from ...props import PROP_KINDS
+from ...tables import PropCounts, Titles, check_filled, check_props
 from ..base import Preset, Settings, Sheet
 
 
@@ -37,6 +36,9 @@ class GapBand:
     squares: tuple[Annotated[float, Between(2, 20)], Annotated[float, Between(2, 20)]]
     nouns: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        check_filled(self)
+
 
 @dataclass(frozen=True)
 class Character:
@@ -44,23 +46,25 @@ class Character:
 
     adjectives: tuple[str, ...]
     descriptions: tuple[str, ...]
-    props: Mapping[str, Annotated[float, Between(0, 100)]]
+    props: PropCounts
+    qualities: tuple[str, ...] = ()
     pool: bool = False
 
     def __post_init__(self) -> None:
-        for kind in self.props:
-            if kind not in PROP_KINDS:
-                raise UserError(f"unknown prop '{kind}'; {suggest(kind, PROP_KINDS)}")
+        check_filled(self)
+        check_props(self.props)
 
 
 @dataclass(frozen=True)
 class Tables:
-    title_first: tuple[str, ...]
-    title_second: tuple[str, ...]
-    introductions: tuple[str, ...]
     senses: tuple[str, ...]
     finds: tuple[str, ...]
     unexplored: tuple[str, ...]
+    encounter_chance: Annotated[float, Between(0, 1)]
+    encounters: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        check_filled(self)
 
 
 @dataclass(frozen=True)
@@ -71,16 +75,10 @@ class VeinsPreset(Preset):
     gaps: tuple[GapBand, ...]
     characters: tuple[Character, ...]
     tables: Tables
+    titles: Titles
 
     def __post_init__(self) -> None:
-        lists = {"gaps": self.gaps, "characters": self.characters, **vars(self.tables)}
-        lists |= {f"gaps[{index}].nouns": band.nouns for index, band in enumerate(self.gaps)}
-        for index, character in enumerate(self.characters):
-            lists[f"characters[{index}].adjectives"] = character.adjectives
-            lists[f"characters[{index}].descriptions"] = character.descriptions
-        for name, entries in lists.items():
-            if not entries:
-                raise UserError(f"'{name}' is empty; give it at least one entry")
+        check_filled(self)
         limits = [band.up_to_mm for band in self.gaps]
         if limits != sorted(set(limits)):
             raise UserError("the gaps are out of order; list them from the smallest 'up_to_mm' to the largest")

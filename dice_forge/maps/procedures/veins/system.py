@@ -12,15 +12,16 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....core.errors import UserError
 from ....core.seeds import rng_for
 from ....core.vectors import Array
+from ....core.words import counted
 from ...game import Game
 from .chambers import ROCK, Chamber, Opening, landing_at, shape_chamber, towards, tube
 from .preset import VeinsPreset
 from .rules import Way, free_arcs, read_chamber, turn_between, width_word
 
 _CANDIDATES = 60
+_MARGINS = 3.3  # of the size limit: a square of border on each side, and what roughening adds
 _COMPARED = 10  # places for a chamber that are weighed at a time; later ones lie further off
 _HIDDEN_FIRST, _SIDE_FIRST = 6, 20  # opening numbers, above those that dice give
 
@@ -63,6 +64,8 @@ class System:
         self._added: dict[str, list[Opening]] = defaultdict(list)  # openings that the dice did not give
         self._levels = {0}
         self._open: list[End] = []
+        self._limited = bool(preset.settings.max_width or preset.settings.max_height)
+        self._room = [most - _MARGINS for most in preset.settings.most_squares]
 
     def grow(self) -> "System":
         first = self._thrown("1")
@@ -71,8 +74,10 @@ class System:
         while len(self.chambers) < self._preset.settings.chambers:
             ways_on = [end for end in self._open if width_word(end.opening.way.feet, self._preset.exits) != "crack"]
             if not ways_on:
-                self._dig_hidden_crawl()
-                continue
+                if self._dig_hidden_crawl():
+                    continue
+                self._game.notes.append(f"There was room for only {counted(len(self.chambers), 'chamber')}.")
+                break
             # Large exits first, so that the system strings out along its main way.
             end = min(ways_on, key=lambda end: 0.55 * end.chamber.id.count(".") + end.opening.number)
             self._open.remove(end)
@@ -80,15 +85,35 @@ class System:
                 left_over.append(end)
         self._open += left_over
         self._run_off(End(first, first.openings[0]))
+        self._close_open_ends()
+        for move in self._game.moves:
+            self._explore(move)
+        return self
+
+    def _close_open_ends(self) -> None:
         while self._open:
             end = self._open.pop(0)
             if not self._loop_from(end):
                 self._run_off(end)
-        return self
+
+    def _explore(self, name: str) -> None:
+        """Follow an unexplored way to one more chamber."""
+        way = next((way for way in self.passages if way.end is None and way.start.name == name), None)
+        if way is None:
+            self._game.notes.append(f"The way {name} was followed in play, but is no longer on the map.")
+            return
+        self.passages.remove(way)
+        del self._hollows[way.level][f"{name} passage"]
+        if not self._follow(dataclasses.replace(way.start, shaft=False)):
+            self._join(way)
+            self._game.notes.append(f"The way {name} was followed in play. It pinches out: there is no room beyond it.")
+        self._close_open_ends()
 
     def _thrown(self, chamber_id: str) -> Chamber:
         throw = self._game.throw(f"chamber/{chamber_id}", ("d6", "d6"), self._preset.sheet.size)
         reading = read_chamber(throw, self._preset)
+        if self._limited:  # so that a small map still holds several chambers
+            reading = dataclasses.replace(reading, squares=min(reading.squares, max(0.36 * min(self._room), 2.2)))
         return shape_chamber(chamber_id, reading, self._preset.exits, rng_for(self._seed, chamber_id, "shape"))
 
     def _add(self, chamber: Chamber) -> None:
@@ -111,8 +136,17 @@ class System:
         return max(levels) - min(levels) < self._preset.settings.levels
 
     def _is_clear(self, shape: BaseGeometry, level: int, ignoring: list[str]) -> bool:
+        if not self._is_within_limits(shape):
+            return False
         others = [hollow for owner, hollow in self._hollows[level].items() if owner not in ignoring]
         return not others or not shapely.dwithin(others, shape, ROCK).any()
+
+    def _is_within_limits(self, shape: BaseGeometry) -> bool:
+        if not self._limited or shape.is_empty:
+            return True
+        hollows = [hollow for level in self._hollows.values() for hollow in level.values()]
+        left, bottom, right, top = shapely.total_bounds([shape, *hollows])
+        return bool(right - left <= self._room[0] and top - bottom <= self._room[1])
 
     def _passage_fits(self, shape: BaseGeometry, level: int, ends: list[End]) -> bool:
         """A passage may touch the necks that it joins, and nothing else."""
@@ -192,7 +226,13 @@ class System:
 
     def _sprawl(self, chamber: Chamber) -> float:
         """Prefer a compact map, with chambers that do not hide each other from above."""
-        others = [other.polygon for other in self.chambers if other.level != chamber.level]
+        reach = chamber.reading.squares / 2 + 5
+        others = [
+            other.polygon
+            for other in self.chambers
+            if other.level != chamber.level
+            and math.dist(other.centre, chamber.centre) < reach + other.reading.squares / 2
+        ]
         crowding = float(np.maximum(3.5 - shapely.distance(others, chamber.polygon), 0).sum()) if others else 0.0
         return math.hypot(0.8 * chamber.centre[0], chamber.centre[1]) + 3 * crowding
 
@@ -213,7 +253,7 @@ class System:
         self._added[end.chamber.id].append(end.opening)
         self._claim(end)
 
-    def _dig_hidden_crawl(self) -> None:
+    def _dig_hidden_crawl(self) -> bool:
         for chamber in reversed(sorted(self.chambers, key=lambda chamber: chamber.reading.doubles)):  # newest first
             widest = free_arcs([opening.way.angle for opening in (*chamber.openings, *self._added[chamber.id])])
             for angle in [arc + swing for swing in (0, 0.6, -0.6, 1.2, -1.2) for arc in widest]:
@@ -222,12 +262,10 @@ class System:
                     continue
                 self._keep(end)
                 if self._follow(end):
-                    return
+                    return True
                 self._added[chamber.id].pop()
                 del self._hollows[chamber.level][f"{end.name} neck"]
-        raise UserError(
-            f"the cave has no room to grow past {len(self.chambers)} chambers; ask for fewer, or change the seed"
-        )
+        return False
 
     def _loop_from(self, start: End) -> bool:
         """Join an exit that is left over to a nearby chamber: by one of its own spare exits if possible."""

@@ -59,12 +59,12 @@ def cross(values: Sequence[int]) -> Assembly:
     """Only for values that `can_assemble`."""
     counts, built = Counter(values), Assembly(values)
     of = {value: [index for index, shown in enumerate(values) if shown == value] for value in range(1, 7)}
-    _, crossroads, threes = _plan(counts)
+    _, crossroads, threes = _plan(counts) if of[1] else (0, 0, 0)
     hall = of[6] if counts[6] > 1 else []
     fours = of[5][:1] + of[4] + (of[6] if counts[6] == 1 else [])
     hubs, others = fours[:crossroads], fours[crossroads:] + of[3]
     row, links = others[:threes], others[threes:] + of[2]
-    if hall:
+    if hall and of[1]:
         hubs.reverse()  # the tower goes on the east arm, if anything does
         built.put(hall[0], (0, 0, 0))
         for index, (east, south, _) in zip(hall[2:5], _OTHER_ARMS, strict=False):
@@ -75,8 +75,9 @@ def cross(values: Sequence[int]) -> Assembly:
     for number, hub in enumerate(hubs):
         line += ([links.pop()] if number else []) + [hub]
     line += links + row
-    if not hall and len(line) > 2 and values[line[0]] == 5 and not of[1]:
-        line[0], line[1] = line[1], line[0]
+    if not of[1]:  # a plain row will do, with the tower not at its end
+        lone = of[2] + of[3] + of[4]
+        line = of[6] + of[5][:1] + lone if of[6] else lone[:1] + of[5][:1] + lone[1:]
     for step, index in enumerate(line, 1):
         built.put(index, (step * _EAST[0], 0, 0))
     base = next((cell for cell, index in built.die_at.items() if values[index] == 5), None)
@@ -89,7 +90,9 @@ def cross(values: Sequence[int]) -> Assembly:
 
 def _add_dead_ends(built: Assembly, ones: list[int], hubs: list[int], row: list[int], tower: Cell | None) -> None:
     cells = {index: cell for cell, index in built.die_at.items()}
-    spots = [spot for index in hubs for spot in beside(cells[index], SIDES)]
+    arms = [cell for cell in SIDES if cell in built.die_at and cell != _EAST and (0, 0, 0) in built.die_at]
+    spots = [(2 * east, 2 * south, 0) for east, south, _ in arms]
+    spots += [spot for index in hubs for spot in beside(cells[index], SIDES)]
     spots += [(cells[index][0], 1 if number % 2 else -1, 0) for number, index in enumerate(row)]
     spots += [spot for cell in cells.values() for spot in beside(cell, SIDES) if not spot[1]]
     for index in ones:
