@@ -1,12 +1,12 @@
 """Handing tasks to a Dask cluster. Inputs and results travel as bytes, so the machines need no shared disk."""
 
-import functools
+import pkgutil
 import queue
 import tempfile
 import time
 import uuid
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.1
 _idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()  # on each of the cluster's machines
 
 
-def _on_a_node(task: dict[str, Any], inputs: dict[str, tuple[str, bytes]], timeout: float, version: str) -> Answer:
+def on_a_node(task: dict[str, Any], inputs: dict[str, tuple[str, bytes]], timeout: float, version: str) -> Answer:
     """Blender is not for threads, and may crash, so each of Dask's threads drives a worker process of ours."""
     if version != __version__:
         return Answer("failed", error=f"a cluster machine has Dice Forge {__version__}; install {version} there")
@@ -58,10 +58,19 @@ def _connected(address: str) -> Any:
         raise UserError(f"cannot reach a Dask scheduler at {address} ({error}); {mend}") from None
 
 
+def _call_for(task: Task, timeout: float) -> Callable[[], Answer]:
+    """It finds our function by name as it runs. A Dask worker dies of a task that it cannot unpickle."""
+    inputs = {path: (Path(path).name, Path(path).read_bytes()) for path in task.job.inputs}
+    arguments = task.as_data(), inputs, timeout, __version__
+    return lambda: pkgutil.resolve_name("dice_forge.pipeline.batch.cluster:on_a_node")(*arguments)
+
+
 def _answer(future: Any) -> Answer:
     try:
         return future.result()
-    except Exception as error:  # Dask's own: a machine died under this task, or lacks our package
+    except ImportError as error:
+        return Answer("failed", error=f"a cluster machine lacks {error.name}; install dice-forge[cluster] there")
+    except Exception as error:  # Dask's own, as when machines keep dying under this task
         return Answer("crashed", error=f"the cluster lost it ({type(error).__name__})", detail=str(error))
 
 
@@ -81,9 +90,7 @@ def cluster_answers(
             threads = now
             while waiting and len(running) < 2 * threads:
                 task = waiting.popleft()
-                inputs = {path: (Path(path).name, Path(path).read_bytes()) for path in task.job.inputs}
-                call = functools.partial(_on_a_node, task.as_data(), inputs, timeout, __version__)
-                running[client.submit(call, key=f"dice-forge-{uuid.uuid4().hex}")] = task
+                running[client.submit(_call_for(task, timeout), key=f"dice-forge-{uuid.uuid4().hex}")] = task
             time.sleep(_POLL_SECONDS)
             for future in [future for future in running if future.done()]:
                 yield running.pop(future), _answer(future)

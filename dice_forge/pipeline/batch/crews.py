@@ -11,9 +11,9 @@ from typing import Any
 from ...core.errors import CannotWrite, UserError
 from ...core.records import from_data
 from ...writers.batch_sheet.facts import Facts, File
+from ..outputs import Progress
 from ..workers import POLL_SECONDS, Worker, WorkerError
 from .jobs import Task
-from .making import make
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,14 @@ class Answer:
     detail: str = ""  # a traceback, or the last of Blender's own words
 
 
+def _make(task: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    from .making import make  # so that only the worker loads Blender, and never Dask's own process
+
+    return make(task, progress)
+
+
 def begin(worker: Worker, task: dict[str, Any], timeout: float) -> None:
-    worker.start(make, task, timeout)
+    worker.start(_make, task, timeout)
 
 
 def answer_of(worker: Worker) -> Answer:
