@@ -1,4 +1,4 @@
-"""Build the Blender extension's zip for this kind of machine, with its wheels for Python 3.11 and 3.13."""
+"""Build the Blender extension's zip for a kind of machine, with its wheels for Python 3.11 and 3.13."""
 
 import argparse
 import json
@@ -36,8 +36,8 @@ def build(target: str, out: Path) -> Path:
     with tempfile.TemporaryDirectory(dir=out) as scratch:
         # The zip's root must be the package itself.
         staged = Path(scratch) / "staged"
-        shutil.copytree(ROOT / "dice_forge", staged, ignore=shutil.ignore_patterns("__pycache__"))
-        shutil.copytree(ROOT / "presets", staged / "presets")
+        shutil.copytree(ROOT / "dice_forge", staged, ignore=shutil.ignore_patterns("__pycache__", "__main__.py"))
+        shutil.copytree(ROOT / "presets", staged / "presets", ignore=shutil.ignore_patterns(".*"))
         shutil.copy(ROOT / "LICENSE", staged)
         wheels = [f"./wheels/{wheel.name}" for wheel in download_wheels(target, staged / "wheels")]
         added = f"platforms = {json.dumps([target])}\nwheels = {json.dumps(wheels, indent=2)}\n\n[permissions]"
@@ -49,9 +49,12 @@ def build(target: str, out: Path) -> Path:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "dist", metavar="DIR")
-    parser.add_argument("--platform", choices=WHEEL_TAGS, default=THIS_PLATFORM)
+    parser.add_argument(
+        "--platform", choices=[*WHEEL_TAGS, "all"], default=THIS_PLATFORM, help="default: this machine's"
+    )
     arguments = parser.parse_args()
     try:
-        print(build(arguments.platform, arguments.out.resolve()))
+        for target in WHEEL_TAGS if arguments.platform == "all" else [arguments.platform]:
+            print(build(target, arguments.out.resolve()))
     except OSError as error:
         sys.exit(f"cannot write in {arguments.out}: {error.strerror}; choose another folder")

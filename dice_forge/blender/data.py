@@ -39,6 +39,15 @@ def scratch_scene(name: str = "Dice Forge scratch") -> Iterator[Any]:
         bpy.data.batch_remove(made)
 
 
+@contextmanager
+def loaded_scene(path: Path) -> Iterator[Any]:
+    """The scene of a file that `save_scene` wrote. It is gone afterwards."""
+    with scratch_scene():
+        with bpy.data.libraries.load(str(path)) as (source, wanted):
+            wanted.scenes = source.scenes[:1]
+        yield wanted.scenes[0]
+
+
 def in_scene(scene: Any) -> Any:
     """A context in which Blender's operators work on this scene and not the user's."""
     layer = scene.view_layers[0]
@@ -78,8 +87,18 @@ def as_built(root: Any, blocks: Iterable[Any]) -> list[Any]:
     return list(originals.values())
 
 
+def built_name(block: Any) -> str:
+    """The name that we asked for, whatever Blender or the user has made of it."""
+    return _unnumbered(block.get(_BUILT_AS, block.name))
+
+
 def was_renamed(block: Any) -> bool:
     return block.name != block.get(_BUILT_AS)
+
+
+def rename_built(block: Any, name: str) -> None:
+    block.name = name
+    block[_BUILT_AS] = block.name
 
 
 def restore_names(root: Any) -> None:
@@ -95,9 +114,9 @@ def restore_names(root: Any) -> None:
 def remove_collection(root: Any, heir: Any) -> None:
     """Delete what we built in a collection. What the user added moves to `heir`, or to its part of the same name."""
     collections, objects = as_built(root, [root, *root.children_recursive]), set(as_built(root, root.all_objects))
-    parts = {_unnumbered(part.name): part for part in heir.children_recursive} if heir.get(OWNED) else {}
+    parts = {built_name(part): part for part in heir.children_recursive} if heir.get(OWNED) else {}
     for collection in collections:
-        home = parts.get(_unnumbered(collection.get(_BUILT_AS, "")), heir)
+        home = parts.get(built_name(collection), heir)
         for child in set(collection.children) - {*collections, *home.children}:
             home.children.link(child)
         for obj in set(collection.objects) - objects - set(home.objects):

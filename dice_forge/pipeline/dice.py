@@ -16,7 +16,6 @@ from ..dice.engraving import Surface, engrave
 from ..dice.kinds import KINDS
 from ..dice.model import Die
 from ..dice.orders import BLEND_OBJECT, USUAL_SIZE, Order, design_named, orders_named, own_orders
-from ..dice.orders import shipped_dice as shipped_dice
 from ..dice.pieces import Piece
 from ..dice.scanning import scan
 

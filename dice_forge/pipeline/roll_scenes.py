@@ -66,8 +66,7 @@ def build_roll(
     if thrower.table is None and thrower.motions:
         first = next(iter(thrower.motions.values()))
         rim = add_tray(first.sheet, unit_length(first.dice), root, origin, millimetre)
-        camera = add_camera("Roll camera", root, rim, _VIEW, _ASPECT)
-        add_lamps(root)
+        camera = light_and_frame(root, rim)
     return RollScene(root, dice, last_frame, camera)
 
 
@@ -83,33 +82,47 @@ def _stage_scenery(thrower: PhysicsThrower, built: RollScene) -> Any:
     if thrower.table is None:
         return built.camera
     add_scenery(thrower.table, "Table", "#5a4636", built.root)
-    add_lamps(built.root)
     motions = thrower.motions.values()
     places = np.concatenate([motion.positions[end] for motion in motions for end in (0, -1)])
     room = 3 * max(die.radius for motion in motions for die in motion.dice) * np.vstack([np.eye(3), -np.eye(3)])
-    return add_camera("Roll camera", built.root, (places[:, None] + room).reshape(-1, 3) * 0.001, _VIEW, _ASPECT)
+    return light_and_frame(built.root, (places[:, None] + room).reshape(-1, 3) * 0.001)
+
+
+def light_and_frame(collection: Any, points: Array) -> Any:
+    """Adds lamps, and returns a camera that holds the points."""
+    camera = add_camera("Roll camera", collection, points, _VIEW, _ASPECT)
+    add_lamps(collection)
+    return camera
 
 
 def write_roll(
     thrower: PhysicsThrower, looks: Looks, render: Path | None, blend: Path | None, progress: Progress = quietly
 ) -> list[Written]:
-    written = []
     with scratch_scene("Dice roll") as scene:
         built = build_roll(thrower, looks, scene.collection, Timing(1, _FPS), np.zeros(3), 0.001)
-        scene.camera, scene.world, scene.render.fps = _stage_scenery(thrower, built), studio_world(), _FPS
-        scene.frame_end = built.last_frame + _HOLD_FRAMES
-        scene.frame_set(built.last_frame)
-        use_cycles(scene, _STILL_SIZE, 8)
-        if blend:
-            save_scene(scene, blend)
-            written.append(Written("blend", blend))
-        if render and render.suffix.lower() == ".mp4":
-            progress(f"Rendering {scene.frame_end} frames")
-            use_cycles(scene, _VIDEO_SIZE, 4)
-            render_video(scene, render)
-            written.append(Written("mp4", render))
-        elif render:
-            progress("Rendering the dice at rest")
-            render_still(scene, render)
-            written.append(Written("png", render))
+        scene.camera, scene.render.fps = _stage_scenery(thrower, built), _FPS
+        stage_roll(scene, built.last_frame)
+        return write_staged_roll(scene, render, blend, progress)
+
+
+def stage_roll(scene: Any, last_frame: int) -> None:
+    scene.world, scene.frame_end = studio_world(), last_frame + _HOLD_FRAMES
+    scene.frame_set(last_frame)
+    use_cycles(scene, _STILL_SIZE, 8)
+
+
+def write_staged_roll(scene: Any, render: Path | None, blend: Path | None, progress: Progress) -> list[Written]:
+    written = []
+    if blend:
+        save_scene(scene, blend)
+        written.append(Written("blend", blend))
+    if render and render.suffix.lower() == ".mp4":
+        progress(f"Rendering {scene.frame_end} frames")
+        use_cycles(scene, _VIDEO_SIZE, 4)
+        render_video(scene, render)
+        written.append(Written("mp4", render))
+    elif render:
+        progress("Rendering the dice at rest")
+        render_still(scene, render)
+        written.append(Written("png", render))
     return written

@@ -8,13 +8,17 @@ from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 
 from ..blender.data import all_or_nothing
 from ..blender.dice_objects import design_of, has_design, is_as_built, millimetre_in, warnings_of
+from ..blender.sheets import DIE_ID
 from ..blender.showcase import set_out
 from ..core.words import counted
 from ..dice.design import changed
 from ..dice.kinds import KINDS, MAX_BARREL_SIDES
-from ..pipeline.dice import pieces_named, shipped_dice
-from .base import Action, Sidebar, draw_paragraph, frame_objects, needs_object_mode, sentence, split_column
+from ..dice.orders import shipped_dice
+from ..pipeline.dice import pieces_named
+from .base import Action, Browses, Sidebar, needs_object_mode, sentence
 from .die_settings import LOOK_KEYS, DieSettings, redesign, refusals
+from .layouts import draw_fields, draw_paragraph
+from .viewing import frame_objects
 
 _CHOICES = [
     ("set", "Set of Seven", "d4, d6, d8, d10, d%, d12 and d20"),
@@ -40,8 +44,9 @@ class AddSettings(bpy.types.PropertyGroup):
 
 
 def _designed_mesh(context: Any) -> Any:
+    """A map's dice belong to the Map panel."""
     obj = context.object
-    return obj.data if obj and obj.type == "MESH" and has_design(obj.data) else None
+    return obj.data if obj and obj.type == "MESH" and has_design(obj.data) and DIE_ID not in obj else None
 
 
 def _needs_die(context: Any) -> str | None:
@@ -60,7 +65,7 @@ def _add(operator: Any, context: Any, name: str, size: float = 0) -> str:
     for obj in objects:
         obj.select_set(True)
     context.view_layer.objects.active = objects[-1]
-    frame_objects(context, objects)
+    frame_objects(context, objects, 2.2 if len(objects) == 1 else 1.3)
     for warning in (warning for piece in pieces for warning in piece.warnings):
         operator.report({"WARNING"}, sentence(warning))
     return f"Added {', '.join(obj.name for obj in objects)}"
@@ -89,21 +94,21 @@ class DICE_FORGE_OT_add_die(Action, bpy.types.Operator):
         return _add(self, context, f"barrel{self.sides}" if self.kind == "barrel" else self.kind, self.size)
 
 
-class DICE_FORGE_OT_load_die(Action, bpy.types.Operator):
+class DICE_FORGE_OT_load_die(Browses, Action, bpy.types.Operator):
     """Add the die that a TOML file describes, or a mesh file scored automatically"""
 
     bl_idname = "dice_forge.load_die"
     bl_label = "Add from File"
     bl_options = {"UNDO"}
 
-    filepath: StringProperty(subtype="FILE_PATH")
-    filter_glob: StringProperty(default="*.toml;*.stl;*.obj;*.ply;*.glb", options={"HIDDEN"})
+    filepath: StringProperty(
+        name="File", description="A die file, a mesh file, or FILE.blend:OBJECT", subtype="FILE_PATH"
+    )
+    filter_glob: StringProperty(
+        description="The files to list", default="*.toml;*.stl;*.obj;*.ply;*.glb", options={"HIDDEN"}
+    )
 
     hindrance = staticmethod(needs_object_mode)
-
-    def invoke(self, context: Any, _event: Any) -> set[str]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def run(self, context: Any) -> str:
         return _add(self, context, bpy.path.abspath(self.filepath))
@@ -161,7 +166,6 @@ class DICE_FORGE_PT_dice(Sidebar, bpy.types.Panel):
         if choice.kind == "barrel":
             layout.prop(choice, "sides")
         row = layout.row(align=True)
-        row.scale_y = 1.5
         add = row.operator(DICE_FORGE_OT_add_die.bl_idname, icon="MESH_ICOSPHERE")
         add.kind, add.sides = choice.kind, choice.sides
         row.operator(DICE_FORGE_OT_load_die.bl_idname, text="", icon="FILEBROWSER")
@@ -185,10 +189,9 @@ class _SettingsPanel(Sidebar):
         return _designed_mesh(context) is not None
 
     def draw(self, context: Any) -> None:
-        mesh, column = _designed_mesh(context), split_column(self.layout)
+        mesh, column = _designed_mesh(context), self.layout.column()
         column.enabled = context.mode == "OBJECT" and is_as_built(mesh)
-        for key in self.keys:
-            column.prop(mesh.dice_forge, key)
+        draw_fields(column, context, mesh.dice_forge, self.keys)
 
 
 class DICE_FORGE_PT_die_body(_SettingsPanel, bpy.types.Panel):

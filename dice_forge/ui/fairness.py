@@ -6,37 +6,31 @@ import bpy
 from bpy.props import IntProperty, StringProperty
 
 from ..blender.dice_objects import is_scored, millimetre_in, scene_die
-from ..core.errors import UserError
-from ..core.files import prepare_folder
-from ..core.seeds import MAX_SEED
+from ..core.files import check_replaceable, prepare_folder
+from ..core.records import from_data
 from ..dice.statistics import Fairness
 from ..pipeline.choices import MAX_JOBS, MAX_ROLLS
-from ..pipeline.fairness import fairness_steps, finish, show_bias, write_report
-from .base import (
-    Action,
-    draw_folder,
-    draw_paragraph,
-    export_folder,
-    folder_property,
-    frame_objects,
-    navigates,
-    needs_object_mode,
-    sentence,
-    split_column,
-)
+from ..pipeline.errands import judge_die
+from ..pipeline.fairness import report_paths, show_bias, write_report
+from ..pipeline.workers import Remote
+from .base import needs_object_mode
+from .exporting import export_folder, note_files
+from .layouts import draw_fields, draw_paragraph
+from .properties import seed_property
 from .rolling import RollSubpanel
+from .tasks import LongAction, draw_long_button
+from .viewing import frame_objects
 
 
 class FairnessSettings(bpy.types.PropertyGroup):
     rolls: IntProperty(name="Rolls", description="More rolls show a smaller bias", default=5000, min=1, max=MAX_ROLLS)
-    seed: IntProperty(name="Seed", description="The same seed gives the same counts", default=1, min=0, max=MAX_SEED)
+    seed: seed_property("The same seed gives the same counts", default=1)
     jobs: IntProperty(name="Jobs", description="Processes to throw in at once", default=1, min=1, max=MAX_JOBS)
-    folder: folder_property()
-    report: StringProperty()
+    report: StringProperty(name="Report", description="What the last test found")
 
 
-class DICE_FORGE_OT_test_fairness(Action, bpy.types.Operator):
-    """Throw the active die many times, tint a copy by bias, and write a chart. Esc cancels"""
+class DICE_FORGE_OT_test_fairness(LongAction, bpy.types.Operator):
+    """Throw the active die many times, tint a copy by bias, and write a chart in the export folder"""
 
     bl_idname = "dice_forge.test_fairness"
     bl_label = "Test Fairness"
@@ -46,67 +40,28 @@ class DICE_FORGE_OT_test_fairness(Action, bpy.types.Operator):
     def hindrance(context: Any) -> str | None:
         return needs_object_mode(context) or (None if is_scored(context.object) else "Select a scored die")
 
-    def _start(self, context: Any) -> None:
+    def begin(self, context: Any) -> tuple[Remote, Any]:
         panel = context.scene.dice_forge_fairness
         context.view_layer.update()
-        self._found = scene_die(context.object, millimetre_in(context.scene))
-        self._folder = export_folder(panel.folder)
+        self._object, self._die = context.object.name, scene_die(context.object, millimetre_in(context.scene)).die
+        self._folder = export_folder(context)
         prepare_folder(self._folder)
-        self._steps = fairness_steps(self._found.die, panel.rolls, panel.seed, panel.jobs)
+        check_replaceable(*report_paths(self._die.kind, self._folder))
+        return judge_die, {"die": self._die, "rolls": panel.rolls, "seed": panel.seed, "jobs": panel.jobs}
 
-    def _finish(self, context: Any, result: Fairness) -> str:
-        chart = write_report(result, self._folder)[-1].path
-        frame_objects(context, [self._found.obj, show_bias(self._found, result, context.scene)])
-        rows = [f"{f.score}: {f.count} ({f.interval[0]:.1%} to {f.interval[1]:.1%})" for f in result.faces]
-        context.scene.dice_forge_fairness.report = "\n".join(
-            [result.verdict, f"Cocked: {result.cocked_rate:.2%}", *rows]
-        )
-        return f"{result.verdict} Chart: {chart}"
-
-    def run(self, context: Any) -> str:
-        self._start(context)
-        return self._finish(context, finish(self._steps))
-
-    def invoke(self, context: Any, _event: Any) -> set[str]:
-        try:
-            self._start(context)
-        except UserError as error:
-            self.report({"ERROR"}, sentence(str(error)))
-            return {"CANCELLED"}
-        self._timer = context.window_manager.event_timer_add(0.01, window=context.window)
-        context.window_manager.modal_handler_add(self)
-        return {"RUNNING_MODAL"}
-
-    def modal(self, context: Any, event: Any) -> set[str]:
-        if event.type == "ESC":
-            self.cancel(context)
-            return {"CANCELLED"}
-        if event.type != "TIMER":
-            # The view may move, but the die must not be edited, deleted or undone meanwhile.
-            return {"PASS_THROUGH"} if navigates(event) else {"RUNNING_MODAL"}
-        running = False
-        try:
-            running = self._advance(context)
-        except UserError as error:
-            self.report({"ERROR"}, sentence(str(error)))
-            return {"CANCELLED"}
-        finally:
-            if not running:
-                self.cancel(context)
-        return {"RUNNING_MODAL"} if running else {"FINISHED"}
-
-    def _advance(self, context: Any) -> bool:
-        try:
-            context.workspace.status_text_set(f"Throwing: {next(self._steps):.0%}   |   Esc: cancel")
-        except StopIteration as finished:
-            self.report({"INFO"}, self._finish(context, finished.value))
-            return False
-        return True
-
-    def cancel(self, context: Any) -> None:
-        self._steps.close()
-        context.window_manager.event_timer_remove(self._timer)
-        context.workspace.status_text_set(None)
+    def end(self, context: Any, result: Any) -> str:
+        fairness, scene = from_data(Fairness, result, "the test"), context.scene
+        files = write_report(fairness, self._folder)
+        note_files(context, [str(file.path) for file in files], self._folder)
+        rows = [f"{f.score}: {f.count} ({f.interval[0]:.1%} to {f.interval[1]:.1%})" for f in fairness.faces]
+        scene.dice_forge_fairness.report = "\n".join([fairness.verdict, f"Cocked: {fairness.cocked_rate:.2%}", *rows])
+        obj = scene.objects.get(self._object)
+        found = scene_die(obj, millimetre_in(scene)) if is_scored(obj) else None
+        if found and found.die == self._die:
+            frame_objects(context, [obj, show_bias(found, fairness, scene)], 1.5)
+        else:
+            self.report({"WARNING"}, f"{self._object} changed during the test, so there is no tinted copy")
+        return f"{fairness.verdict} Chart: {files[-1].path}"
 
 
 class DICE_FORGE_PT_fairness(RollSubpanel, bpy.types.Panel):
@@ -114,11 +69,8 @@ class DICE_FORGE_PT_fairness(RollSubpanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, panel = self.layout, context.scene.dice_forge_fairness
-        column = split_column(layout)
-        for key in ("rolls", "seed", "jobs"):
-            column.prop(panel, key)
-        draw_folder(layout, panel)
-        layout.operator(DICE_FORGE_OT_test_fairness.bl_idname, icon="GRAPH")
+        draw_fields(layout, context, panel, ("rolls", "seed", "jobs"))
+        draw_long_button(layout, context, DICE_FORGE_OT_test_fairness, "GRAPH")
         if panel.report:
             draw_paragraph(layout.box(), context, panel.report)
 

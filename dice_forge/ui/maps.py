@@ -3,139 +3,79 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty
 
 from ..core.records import hints_of
-from ..core.seeds import MAX_SEED, seed_or_fresh
-from ..maps.making import Recipe
-from ..maps.presets import check_preset, load_preset, shipped_names
-from ..pipeline import maps
-from ..pipeline.choices import MAP_FORMATS, STYLES
-from ..pipeline.map_exports import export_map
-from ..writers.options import MapOptions
-from .base import (
-    Action,
-    Sidebar,
-    draw_folder,
-    draw_seed,
-    enum_items,
-    export_folder,
-    folder_property,
-    frame_objects,
-    needs_object_mode,
-)
-from .properties import property_for
-
-_PRESETS = {name: load_preset(name) for name in shipped_names()}
-_FORMAT_NAMES = {"json": "Map File", "md": "Room Key", "dd2vtt": "Universal VTT", "blend": "Blender File"}
+from ..core.words import counted
+from ..dice.blank import standard_die
+from ..maps.procedures.base import Settings
+from ..pipeline.map_scenes import map_of, maps_in
+from . import map_editing as editing
+from . import map_making as making
+from .base import Sidebar
+from .current_map import current_map, needs_map
+from .exporting import draw_last_export
+from .layouts import draw_fields, draw_paragraph, draw_seed, tall_row
+from .map_export import DICE_FORGE_OT_export_map, tabletop_formats
+from .map_settings import chosen_entry, group_name
+from .map_viewing import DICE_FORGE_OT_frame_map, DICE_FORGE_PT_key, DICE_FORGE_PT_view, MapSubpanel
+from .tasks import draw_progress
 
 
-def _settings_group(name: str) -> type:
-    """A preset's settings as properties, made from its record so that no preset needs code here."""
-    settings = check_preset(_PRESETS[name], name).settings
-    hints = hints_of(type(settings))
-    properties = {key: property_for(key, hint, default=getattr(settings, key)) for key, hint in hints.items()}
-    return type(f"DiceForgeSettings_{_attribute(name)}", (bpy.types.PropertyGroup,), {"__annotations__": properties})
+class DICE_FORGE_MT_maps(bpy.types.Menu):
+    """Work on another of this scene's maps"""
+
+    bl_label = "Maps"
+
+    def draw(self, context: Any) -> None:
+        for root in maps_in(context.scene):
+            self.layout.operator(
+                making.DICE_FORGE_OT_pick_map.bl_idname, text=root.name, translate=False
+            ).name = root.name
 
 
-def _attribute(preset: str) -> str:
-    return preset.replace("-", "_")
+class DICE_FORGE_MT_faces(bpy.types.Menu):
+    """Turn the selected dice to another face, and rebuild the map"""
+
+    bl_label = "Turn to Face"
+
+    def draw(self, context: Any) -> None:
+        selected = editing.selected_dice(context)
+        dice = [die for throw in map_of(current_map(context)).throws for die in throw.dice if die.id in selected]
+        for face in min((standard_die(die.kind).faces for die in dice), key=len, default=()):
+            self.layout.operator(editing.DICE_FORGE_OT_turn_dice.bl_idname, text=face.label).score = face.score
 
 
-_SETTINGS_GROUPS = {name: _settings_group(name) for name in _PRESETS}
+class DICE_FORGE_MT_moves(bpy.types.Menu):
+    """The moves that can be played on this map"""
+
+    bl_label = "Choose a Move"
+
+    def draw(self, context: Any) -> None:
+        for move in editing.moves_on(map_of(current_map(context))):
+            self.layout.operator(
+                editing.DICE_FORGE_OT_play_on.bl_idname, text=move.label, translate=False
+            ).move = move.key
 
 
-class MapSettings(bpy.types.PropertyGroup):
-    preset: EnumProperty(
-        name="Preset",
-        description="The game whose rules turn the dice into a map",
-        items=enum_items({name: preset["description"] for name, preset in _PRESETS.items()}),
-    )
-    seed: IntProperty(name="Seed", description="The same seed gives the same map", default=7, min=0, max=MAX_SEED)
-    new_seed: BoolProperty(name="New Seed Each Time", description="Draw a new seed for each map", default=True)
-    formats: EnumProperty(
-        name="Formats",
-        description="The files to write",
-        items=enum_items(MAP_FORMATS, _FORMAT_NAMES),
-        options={"ENUM_FLAG"},
-        default={"json", "md", "dd2vtt"},
-    )
-    style: EnumProperty(name="Style", description="How the top-down picture is made", items=enum_items(STYLES))
-    folder: folder_property()
-
-
-MapSettings.__annotations__ |= {
-    _attribute(name): PointerProperty(type=group) for name, group in _SETTINGS_GROUPS.items()
-}
-
-
-def _active_map(context: Any) -> Any:
-    """The map that the active object belongs to, or else the newest."""
-    roots = maps.maps_in(context.scene)
-    active = context.view_layer.objects.active
-    return next((root for root in roots if active and active.name in root.all_objects), roots[-1] if roots else None)
-
-
-def _needs_map(context: Any) -> str | None:
-    return needs_object_mode(context) or (None if _active_map(context) else "Make a map first")
-
-
-class DICE_FORGE_OT_make_map(Action, bpy.types.Operator):
-    """Throw the dice and build the map that they give, in a new collection"""
-
-    bl_idname = "dice_forge.make_map"
-    bl_label = "Make Map"
-    bl_options = {"UNDO"}
-
-    seed: IntProperty(name="Seed", description="Overrides the panel's seed", min=0, max=MAX_SEED, options={"SKIP_SAVE"})
-
-    hindrance = staticmethod(needs_object_mode)
-
-    def run(self, context: Any) -> str:
-        panel = context.scene.dice_forge_map
-        chosen = self.seed if self.properties.is_property_set("seed") else None if panel.new_seed else panel.seed
-        panel.seed = seed_or_fresh(chosen)
-        preset, group = _PRESETS[panel.preset], getattr(panel, _attribute(panel.preset))
-        values = {key: getattr(group, key) for key in preset["settings"]}
-        # Blender keeps single precision, and 0.7 must stay 0.7 for a seed to give the command line's map.
-        settings = {key: round(value, 5) if isinstance(value, float) else value for key, value in values.items()}
-        game_map = maps.make_map(Recipe({**preset, "settings": settings}, panel.seed))
-        built = maps.add_to_scene(game_map, context.scene.collection)
-        context.scene.camera = context.scene.camera or built.camera
-        frame_objects(
-            context, [obj for level in built.levels for obj in level.children[0].objects], 0.85, from_above=True
-        )
-        return f"{game_map.title}: {len(game_map.rooms)} rooms, seed {game_map.seed}"
-
-
-class DICE_FORGE_OT_rebuild_map(Action, bpy.types.Operator):
-    """Read the map's dice as they now lie on their sheets, and build the map again"""
-
-    bl_idname = "dice_forge.rebuild_map"
-    bl_label = "Rebuild from Dice"
-    bl_options = {"UNDO"}
-
-    hindrance = staticmethod(_needs_map)
-
-    def run(self, context: Any) -> str:
-        context.view_layer.update()
-        return f"Rebuilt {maps.rebuild(_active_map(context), context.scene).root.name}"
-
-
-class DICE_FORGE_OT_export_map(Action, bpy.types.Operator):
-    """Write the chosen files for the active map"""
-
-    bl_idname = "dice_forge.export_map"
-    bl_label = "Export Map"
-    bl_options = {"REGISTER"}
-
-    hindrance = staticmethod(_needs_map)
-
-    def run(self, context: Any) -> str:
-        panel = context.scene.dice_forge_map
-        folder, formats = export_folder(panel.folder), [name for name in MAP_FORMATS if name in panel.formats]
-        files = export_map(maps.map_of(_active_map(context)), formats, folder, MapOptions(style=panel.style))
-        return f"Wrote {len(files)} files in {folder}"
+def _draw_current(layout: Any, context: Any) -> None:
+    box = layout.box()
+    if len(maps_in(context.scene)) > 1:
+        box.menu("DICE_FORGE_MT_maps", text=counted(len(maps_in(context.scene)), "Map"), icon="OUTLINER_COLLECTION")
+    if fault := needs_map(context):
+        draw_paragraph(box, context, fault, "ERROR")
+        return
+    game_map = map_of(current_map(context))
+    draw_paragraph(box, context, game_map.title)
+    draw_paragraph(box, context, f"{counted(len(game_map.rooms), 'room')}, seed {game_map.seed}", dim=True)
+    row = box.row(align=True)
+    row.operator(making.DICE_FORGE_OT_make_map.bl_idname, text="Another", icon="FILE_REFRESH").replace = True
+    row.operator(DICE_FORGE_OT_frame_map.bl_idname, text="", icon="VIEWZOOM").part = "map"
+    row.operator(editing.DICE_FORGE_OT_retitle_map.bl_idname, text="", icon="GREASEPENCIL")
+    row.operator(making.DICE_FORGE_OT_remove_map.bl_idname, text="", icon="TRASH")
+    if not draw_progress(box, context, DICE_FORGE_OT_export_map):
+        export = tall_row(box).operator(DICE_FORGE_OT_export_map.bl_idname, text="Export for VTT", icon="EXPORT")
+        export.formats = tabletop_formats(game_map)
+    draw_last_export(box, context)
 
 
 class DICE_FORGE_PT_map(Sidebar, bpy.types.Panel):
@@ -143,36 +83,92 @@ class DICE_FORGE_PT_map(Sidebar, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, panel = self.layout, context.scene.dice_forge_map
-        layout.prop(panel, "preset", text="")
-        group, column = getattr(panel, _attribute(panel.preset)), layout.column(align=True)
-        for key in _PRESETS[panel.preset]["settings"]:
-            column.prop(group, key)
-        draw_seed(layout, panel)
-        row = layout.row()
-        row.scale_y = 1.5
-        row.operator(DICE_FORGE_OT_make_map.bl_idname, icon="WORLD")
-        layout.operator(DICE_FORGE_OT_rebuild_map.bl_idname, icon="LOOP_BACK")
+        entry, column = chosen_entry(panel), layout.column(align=True)
+        column.template_icon_view(panel, "preset", show_labels=True, scale=5, scale_popup=7)
+        column.prop(panel, "preset", text="")
+        if entry.fault:
+            draw_paragraph(layout, context, entry.fault, "ERROR")
+        if panel.dice_file:
+            draw_paragraph(layout, context, f"Real dice: {bpy.path.basename(panel.dice_file)}", "PINNED")
+        if not draw_progress(layout, context, making.DICE_FORGE_OT_make_map):
+            row = tall_row(layout)
+            row.operator(making.DICE_FORGE_OT_make_map.bl_idname, icon="WORLD")
+            row.operator(making.DICE_FORGE_OT_open_map.bl_idname, text="", icon="FILEBROWSER")
+        if current_map(context):
+            _draw_current(layout, context)
 
 
-class DICE_FORGE_PT_map_export(Sidebar, bpy.types.Panel):
-    bl_label = "Export Map"
+class DICE_FORGE_PT_map_settings(Sidebar, bpy.types.Panel):
+    bl_label = "Settings"
     bl_parent_id = "DICE_FORGE_PT_map"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Any) -> None:
         layout, panel = self.layout, context.scene.dice_forge_map
-        layout.column(align=True).prop(panel, "formats")
-        layout.row().prop(panel, "style", expand=True)
-        draw_folder(layout, panel)
-        layout.operator(DICE_FORGE_OT_export_map.bl_idname, icon="EXPORT")
+        entry = chosen_entry(panel)
+        if entry.fault:
+            draw_paragraph(layout, context, "Mend the preset's file to see its settings.", dim=True)
+            return
+        draw_paragraph(layout, context, entry.description, dim=True)
+        draw_seed(layout, panel)
+        # The game's own settings first, and then those that every game has.
+        keys = sorted(entry.data["settings"], key=lambda key: key in hints_of(Settings))
+        draw_fields(layout, context, getattr(panel, group_name(entry.data["procedure"])), keys)
+        draw_fields(layout, context, panel, ("theme", "dice_file"))
+        for index, change in enumerate(panel.changes):
+            if change.preset == entry.name:
+                column = layout.column(align=True)
+                row = column.row(align=True)
+                row.prop(change, "key", text="", placeholder="Key", icon="VIEWZOOM")
+                row.operator(making.DICE_FORGE_OT_remove_change.bl_idname, text="", icon="X").index = index
+                column.prop(change, "value", text="", placeholder="Value")
+        layout.operator(making.DICE_FORGE_OT_add_change.bl_idname, icon="ADD")
+        column = layout.column(align=True)
+        column.operator(making.DICE_FORGE_OT_apply_settings.bl_idname)
+        column.operator(making.DICE_FORGE_OT_copy_preset.bl_idname)
+        column.operator(making.DICE_FORGE_OT_reset_settings.bl_idname)
+
+
+class DICE_FORGE_PT_map_dice(MapSubpanel, bpy.types.Panel):
+    bl_label = "Edit by the Dice"
+
+    def draw(self, context: Any) -> None:
+        layout, active = self.layout, context.view_layer.objects.active
+        selected = editing.selected_dice(context)
+        if not selected:
+            hint = "Click a die to turn it or throw it again. Move dice and props with G, then Rebuild."
+            draw_paragraph(layout, context, hint, dim=True)
+        else:
+            row = layout.row(align=True)
+            row.menu("DICE_FORGE_MT_faces")
+            row.operator(editing.DICE_FORGE_OT_throw_again.bl_idname)
+            if active in selected.values() and active.rotation_mode == "XYZ":
+                layout.prop(active, "rotation_euler", index=2, text="Turn on the Sheet")
+        row = layout.row(align=True)
+        row.operator(DICE_FORGE_OT_frame_map.bl_idname, text="Show Dice").part = "both"
+        row.operator(editing.DICE_FORGE_OT_rebuild_map.bl_idname, icon="LOOP_BACK")
+
+
+class DICE_FORGE_PT_play(MapSubpanel, bpy.types.Panel):
+    bl_label = "Play On"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return super().poll(context) and bool(editing.moves_on(map_of(current_map(context))))
+
+    def draw(self, context: Any) -> None:
+        self.layout.menu("DICE_FORGE_MT_moves", icon="PLAY")
+        draw_fields(self.layout, context, context.scene.dice_forge_map, ["move_dice_file"])
 
 
 CLASSES = (
-    *_SETTINGS_GROUPS.values(),
-    MapSettings,
-    DICE_FORGE_OT_make_map,
-    DICE_FORGE_OT_rebuild_map,
-    DICE_FORGE_OT_export_map,
+    DICE_FORGE_MT_maps,
+    DICE_FORGE_MT_faces,
+    DICE_FORGE_MT_moves,
     DICE_FORGE_PT_map,
-    DICE_FORGE_PT_map_export,
+    DICE_FORGE_PT_map_settings,
+    DICE_FORGE_PT_view,
+    DICE_FORGE_PT_map_dice,
+    DICE_FORGE_PT_play,
+    DICE_FORGE_PT_key,
 )
-POINTERS = ((bpy.types.Scene, "dice_forge_map", MapSettings),)

@@ -1,5 +1,6 @@
 """Plays a roll once and stops on its last frame, whatever the scene's frame range is."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -22,10 +23,10 @@ def play(scene: Any, first: int, last: int, fps: float) -> None:
     name, started = scene.name, time.monotonic() + 0.15  # looked up by name, since an undo replaces the scene
 
     def step() -> float | None:
-        frame = min(first + max(0, int((time.monotonic() - started) * fps)), last)
+        frame = min(first + max(0.0, (time.monotonic() - started) * fps), last)
         if name in bpy.data.scenes:
-            bpy.data.scenes[name].frame_set(frame)
-        return None if frame == last else 0.5 / fps
+            bpy.data.scenes[name].frame_set(math.floor(frame), subframe=frame % 1)  # smooth, even in slow motion
+        return None if frame == last else 1 / 60
 
     _running.append(step)
     bpy.app.timers.register(step)

@@ -3,20 +3,32 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
+from bpy.props import (
+    BoolProperty,
+    CollectionProperty,
+    EnumProperty,
+    FloatProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
 
+from ..blender.data import marked
 from ..blender.dice_objects import millimetre_in
 from ..core.errors import UserError
 from ..core.records import hints_of
-from ..core.seeds import MAX_SEED, seed_or_fresh
+from ..core.seeds import seed_or_fresh
 from ..dice.physics import Aim
 from ..dice.scatter import scatter
 from ..pipeline.choices import HIT_RULES, RANGES
 from ..pipeline.live_rolls import LiveTable, read_lying, timing_of
-from ..pipeline.roll_scenes import RollScene
+from ..pipeline.roll_exports import frames_of
+from ..pipeline.roll_scenes import ROLL, RollScene
 from . import playback
-from .base import Action, Sidebar, draw_paragraph, draw_seed, enum_items, frame_objects, needs_object_mode, split_column
-from .properties import property_for
+from .base import Action, Sidebar, enum_items, needs_object_mode
+from .layouts import draw_fields, draw_paragraph, draw_seed, tall_row
+from .properties import properties_for, seed_properties, show_seed, values_for
+from .viewing import frame_objects
 
 _KEPT_ENTRIES = 100
 _FOOT_MM = 304.8
@@ -25,8 +37,8 @@ _FOOT_MM = 304.8
 class HistoryEntry(bpy.types.PropertyGroup):
     """`name` is what was asked for."""
 
-    result: StringProperty()
-    working: StringProperty()
+    result: StringProperty(name="Result", description="What the dice came to")
+    working: StringProperty(name="Working", description="What each die showed")
 
 
 class RollSettings(bpy.types.PropertyGroup):
@@ -37,8 +49,15 @@ class RollSettings(bpy.types.PropertyGroup):
     use_selected: BoolProperty(
         name="Use Selected Dice", description="Your selected dice stand in for those with as many faces", default=True
     )
-    seed: IntProperty(name="Seed", description="The same seed gives the same throw", default=1, min=0, max=MAX_SEED)
-    new_seed: BoolProperty(name="New Seed Each Time", description="Draw a new seed for each throw", default=True)
+    slow_motion: FloatProperty(
+        name="Slow Motion",
+        description="How many times slower than life the viewport plays a throw",
+        default=3,
+        min=1,
+        max=20,
+        step=50,
+        precision=1,
+    )
     table: PointerProperty(
         name="Table",
         description="A mesh to throw on, at the 3D cursor. Empty makes a tray",
@@ -52,13 +71,11 @@ class RollSettings(bpy.types.PropertyGroup):
     hit: EnumProperty(name="HIT", description="What HIT does", items=enum_items(HIT_RULES, {"on-target": "On Target"}))
     misfires: BoolProperty(name="Misfires", description="MISFIRE is a mishap with no distance, and not 20")
     on_map: BoolProperty(name="Map Scale", description="One unit is a 5 ft square, as on Dice Forge's maps")
-    history: CollectionProperty(type=HistoryEntry)
+    history: CollectionProperty(type=HistoryEntry, description="Earlier rolls, the newest first")
     history_index: IntProperty(name="Earlier Roll", description="Show this roll's dice")
 
 
-RollSettings.__annotations__ |= {
-    key: property_for(key, hint, default=getattr(Aim(), key)) for key, hint in hints_of(Aim).items()
-}
+RollSettings.__annotations__ |= properties_for(Aim) | seed_properties("throw")
 
 
 def _remember(panel: Any, asked: str, result: str, working: str) -> None:
@@ -71,21 +88,46 @@ def _remember(panel: Any, asked: str, result: str, working: str) -> None:
 
 def _table(context: Any) -> LiveTable:
     panel = context.scene.dice_forge_roll
-    panel.seed = seed_or_fresh(None if panel.new_seed else panel.seed)
-    aim = Aim(*(round(getattr(panel, key), 4) for key in hints_of(Aim)))
-    obstacles = list(panel.obstacles.all_objects) if panel.obstacles else []
-    return LiveTable(context.scene, context.evaluated_depsgraph_get(), panel.seed, aim, panel.table, obstacles)
+    show_seed(panel, seed_or_fresh(None if panel.new_seed else panel.seed))
+    aim, depsgraph = Aim(**values_for(Aim, panel)), context.evaluated_depsgraph_get()
+    return LiveTable(context.scene, depsgraph, panel.seed, aim, panel.table, obstacles_of(panel))
+
+
+def obstacles_of(panel: Any) -> list[Any]:
+    return list(panel.obstacles.all_objects) if panel.obstacles else []
+
+
+def last_roll(context: Any) -> tuple[Any, tuple[int, int]] | None:
+    """Its collection, and its first and last frames."""
+    return next(((root, frames) for root in marked(context.scene, ROLL) if (frames := frames_of(root))), None)
+
+
+def needs_roll(context: Any) -> str | None:
+    return None if last_roll(context) else "Roll some dice first"
+
+
+def _play(context: Any) -> None:
+    if roll := last_roll(context):
+        speed = timing_of(context.scene).fps / context.scene.dice_forge_roll.slow_motion
+        playback.play(context.scene, *roll[1], speed)
 
 
 def _watch(context: Any, built: RollScene) -> None:
-    frame_objects(
-        context,
-        [obj for obj in built.root.objects if obj.type == "MESH"],
-        1.0 if built.camera else 2.5,
-        from_above=True,
-    )
-    timing = timing_of(context.scene)
-    playback.play(context.scene, timing.first_frame, built.last_frame, timing.fps)
+    frame_objects(context, built.root.objects, 1.15 if built.camera else 2.5, from_above=True)
+    _play(context)
+
+
+class DICE_FORGE_OT_replay(Action, bpy.types.Operator):
+    """Watch the last throw again"""
+
+    bl_idname = "dice_forge.replay"
+    bl_label = "Replay"
+    bl_options = {"INTERNAL"}
+
+    hindrance = staticmethod(needs_roll)
+
+    def run(self, context: Any) -> None:
+        _play(context)
 
 
 class DICE_FORGE_OT_roll(Action, bpy.types.Operator):
@@ -154,6 +196,10 @@ class DICE_FORGE_OT_clear_history(Action, bpy.types.Operator):
     bl_label = "Clear History"
     bl_options = {"UNDO"}
 
+    @staticmethod
+    def hindrance(context: Any) -> str | None:
+        return None if context.scene.dice_forge_roll.history else "There are no earlier rolls"
+
     def run(self, context: Any) -> None:
         context.scene.dice_forge_roll.history.clear()
 
@@ -170,17 +216,18 @@ class DICE_FORGE_PT_roll(Sidebar, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, panel = self.layout, context.scene.dice_forge_roll
-        row = layout.row(align=True)
-        row.scale_y = 1.5
+        row = tall_row(layout)
         row.prop(panel, "expression", text="")
         row.operator(DICE_FORGE_OT_roll.bl_idname, icon="PLAY")
         if panel.force:
             layout.label(text=f"Forcing {panel.force}", icon="PINNED")
         if 0 <= panel.history_index < len(panel.history):
             entry, box = panel.history[panel.history_index], layout.box()
-            box.label(text=f"{entry.name} = {entry.result}", translate=False)
-            draw_paragraph(box, context, entry.working[:300])
-        layout.operator(DICE_FORGE_OT_read_dice.bl_idname, icon="HIDE_OFF")
+            draw_paragraph(box, context, f"{entry.name} = {entry.result}")
+            draw_paragraph(box, context, entry.working[:300], dim=True)
+        row = layout.row(align=True)
+        row.operator(DICE_FORGE_OT_read_dice.bl_idname, icon="HIDE_OFF")
+        row.operator(DICE_FORGE_OT_replay.bl_idname, icon="LOOP_BACK")
 
 
 class RollSubpanel(Sidebar):
@@ -204,18 +251,14 @@ class DICE_FORGE_PT_throw(RollSubpanel, bpy.types.Panel):
         layout, panel = self.layout, context.scene.dice_forge_roll
         layout.prop(panel, "use_selected")
         draw_seed(layout, panel)
-        column = split_column(layout)
-        for key in ("force", "table", "obstacles", *hints_of(Aim)):
-            column.prop(panel, key)
+        draw_fields(layout, context, panel, ("force", "table", "obstacles", *hints_of(Aim), "slow_motion"))
 
 
 class DICE_FORGE_PT_scatter(RollSubpanel, bpy.types.Panel):
     bl_label = "Scatter"
 
     def draw(self, context: Any) -> None:
-        column = split_column(self.layout)
-        for key in ("range", "hit", "misfires", "on_map"):
-            column.prop(context.scene.dice_forge_roll, key)
+        draw_fields(self.layout, context, context.scene.dice_forge_roll, ("range", "hit", "misfires", "on_map"))
         self.layout.operator(DICE_FORGE_OT_scatter.bl_idname, icon="TRACKER")
 
 
@@ -223,6 +266,7 @@ CLASSES = (
     HistoryEntry,
     RollSettings,
     DICE_FORGE_OT_roll,
+    DICE_FORGE_OT_replay,
     DICE_FORGE_OT_read_dice,
     DICE_FORGE_OT_scatter,
     DICE_FORGE_OT_clear_history,

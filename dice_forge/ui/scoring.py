@@ -12,10 +12,11 @@ from ..core.errors import UserError
 from ..core.words import counted
 from ..dice.scores import MAX_SCORE
 from .base import Action, Sidebar, navigates, needs_object_mode, sentence
+from .layouts import draw_paragraph, wrapped
 
 
 class FindingRow(bpy.types.PropertyGroup):
-    problem: BoolProperty()
+    problem: BoolProperty(description="Whether it is a fault, or only a remark")
 
 
 class ScoreState(bpy.types.PropertyGroup):
@@ -25,7 +26,7 @@ class ScoreState(bpy.types.PropertyGroup):
         update=lambda _self, context: context.area and context.area.tag_redraw(),
     )
     checked: StringProperty(description="The object that the findings are about")
-    findings: CollectionProperty(type=FindingRow)
+    findings: CollectionProperty(type=FindingRow, description="What Check Die found")
 
 
 def _needs_mesh(context: Any) -> str | None:
@@ -209,7 +210,7 @@ class DICE_FORGE_OT_select_finding(Action, bpy.types.Operator):
     bl_label = "Select Finding"
     bl_options = {"UNDO", "INTERNAL"}
 
-    index: IntProperty(min=0)
+    index: IntProperty(name="Row", description="Which finding, from 0", min=0)
 
     hindrance = staticmethod(_needs_mesh)
 
@@ -260,10 +261,12 @@ class DICE_FORGE_PT_score(Sidebar, bpy.types.Panel):
         if context.object and state.checked == context.object.name:
             box = layout.box().column(align=True)
             if not any(row.problem for row in state.findings):
-                box.label(text="Every pose reads correctly", icon="CHECKMARK")
+                draw_paragraph(box, context, "Every pose reads correctly", "CHECKMARK")
             for index, row in enumerate(state.findings):
-                icon = "ERROR" if row.problem else "INFO"
-                box.operator(DICE_FORGE_OT_select_finding.bl_idname, text=row.name, icon=icon).index = index
+                icon, lines = "ERROR" if row.problem else "INFO", box.column(align=True)
+                for line in wrapped(row.name, context, indent=1.5):
+                    button = lines.operator(DICE_FORGE_OT_select_finding.bl_idname, text=line, icon=icon, emboss=False)
+                    button.index, icon = index, "BLANK1"
         layout.operator(DICE_FORGE_OT_apply_bake.bl_idname, icon="VPAINT_HLT")
 
 

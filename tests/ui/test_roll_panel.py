@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from dice_forge.blender.dice_objects import is_scored
 from tests.support import data_blocks
@@ -93,7 +94,7 @@ def test_scatter_marks_the_landing_spot_from_the_cursor(addon, panel):
 
 def test_fairness_tints_a_copy_by_bias(addon, tmp_path):
     cube, settings = addon.context.object, addon.context.scene.dice_forge_fairness
-    cube.scale.z, settings.rolls, settings.folder = 0.6, 400, str(tmp_path)
+    cube.scale.z, settings.rolls, addon.context.scene.dice_forge_files.folder = 0.6, 400, str(tmp_path)
     addon.ops.dice_forge.auto_score()
     addon.ops.dice_forge.test_fairness()
     copy = addon.data.objects["Cube bias"].data
@@ -102,3 +103,32 @@ def test_fairness_tints_a_copy_by_bias(addon, tmp_path):
         assert (red > blue) == (abs(polygon.normal.z) > 0.9)
     assert settings.report.startswith("Biased")
     assert (len(cube.data.materials), (tmp_path / "cube-fairness.png").exists()) == (1, True)
+
+
+def test_a_typed_seed_is_kept_and_a_drawn_one_is_shown(addon):
+    panel = addon.context.scene.dice_forge_roll
+    addon.ops.dice_forge.roll()
+    assert panel.new_seed
+    assert f"seed {panel.seed}" in panel.history[0].working
+    panel.seed = 12
+    addon.ops.dice_forge.roll()
+    assert "seed 12" in panel.history[0].working
+
+
+def test_a_roll_on_the_users_table_is_exported_as_it_was_thrown(addon, panel, tmp_path):
+    panel.table, panel.seed = addon.context.object, 5
+    addon.ops.dice_forge.roll(expression="3d6")
+    total, before = panel.history[0].result, data_blocks(addon)
+    addon.ops.dice_forge.export_roll(formats={"blend"}, directory=str(tmp_path))
+    assert (data_blocks(addon), addon.context.scene.frame_end) == (before, 250)
+    addon.ops.wm.open_mainfile(filepath=str(tmp_path / "roll-5.blend"))
+    assert {"Cube", addon.context.scene.camera.name} <= set(addon.context.scene.objects.keys())
+    assert total_as_they_lie(addon) == total
+
+
+@pytest.mark.slow
+def test_a_roll_is_exported_as_a_picture(addon, panel, tmp_path):
+    addon.ops.dice_forge.roll(expression="d20")
+    addon.ops.dice_forge.export_roll(directory=str(tmp_path))
+    with Image.open(tmp_path / f"roll-{panel.seed}.png") as picture:
+        assert np.asarray(picture.convert("L")).std() > 10

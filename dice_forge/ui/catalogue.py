@@ -1,0 +1,89 @@
+"""The presets on offer, shipped and the user's, with their thumbnails."""
+
+import functools
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import bpy.utils.previews
+
+from ..core.errors import UserError
+from ..core.shipped import PRESETS
+from ..maps.presets import load_preset, preset_path, shipped_names
+from .base import full_path, sentence
+from .preferences import preference
+from .properties import label_for
+
+_THUMBNAILS = PRESETS / "thumbnails"
+_previews: list[Any] = []
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    name: str
+    path: Path
+    data: dict[str, Any]  # empty if the file has a fault
+    fault: str = ""
+
+    @property
+    def description(self) -> str:
+        return self.fault or self.data["description"]
+
+
+@functools.lru_cache(maxsize=256)  # the panel asks at every redraw
+def _entry(name: str, path: Path, _changed: float) -> Entry:
+    try:
+        return Entry(name, path, load_preset(str(path)))
+    except UserError as error:
+        return Entry(name, path, {}, sentence(str(error).replace(str(path), path.name)))
+
+
+@functools.cache
+def _shipped() -> dict[str, Entry]:
+    return {name: _entry(name, preset_path(name), 0) for name in shipped_names()}
+
+
+def own_folder() -> Path | None:
+    return full_path(chosen) if (chosen := preference("preset_folder")) else None
+
+
+def entries() -> dict[str, Entry]:
+    """By name. A user's preset that has a shipped one's name gets "my-" before it."""
+    found = dict(_shipped())
+    with suppress(UserError, OSError):  # the folder may be on a drive that is not there today
+        folder = own_folder()
+        for path in sorted(folder.glob("*.[tT][oO][mM][lL]")) if folder else ():
+            name = f"my-{path.stem}" if path.stem in found else path.stem
+            found[name] = _entry(name, path, path.stat().st_mtime)
+    return found
+
+
+def _icon(entry: Entry) -> int | str:
+    """A user's preset with no picture of its own borrows that of a shipped one of the same game."""
+    alike = [name for name, other in _shipped().items() if other.data.get("procedure") == entry.data.get("procedure")]
+    own = [
+        entry.path.with_suffix(".png"),
+        *(_THUMBNAILS / f"{name}.png" for name in sorted(alike, key=entry.name.__ne__)),
+    ]
+    picture = next((str(path) for path in own if path.is_file()), None)
+    if picture is None:
+        return "ERROR" if entry.fault else "WORLD"
+    if not _previews:
+        _previews.append(bpy.utils.previews.new())
+    return (_previews[0].get(picture) or _previews[0].load(picture, picture, "IMAGE")).icon_id
+
+
+@functools.cache  # Blender does not keep the strings of such a list alive
+def _items(listed: tuple[Entry, ...]) -> list[tuple[str, str, str, int | str, int]]:
+    return [(it.name, label_for(it.name), it.description, _icon(it), number) for number, it in enumerate(listed)]
+
+
+def preset_items(_owner: Any, _context: Any) -> list[tuple[str, str, str, int | str, int]]:
+    return _items(tuple(entries().values()))
+
+
+def forget() -> None:
+    _items.cache_clear()
+    while _previews:
+        bpy.utils.previews.remove(_previews.pop())

@@ -1,0 +1,43 @@
+"""The Export panel, and File > Export."""
+
+from typing import Any
+
+import bpy
+
+from . import dice_export, map_export, roll_export
+from .base import Sidebar
+from .exporting import draw_last_export, file_menu_entry
+from .layouts import draw_paragraph
+from .tasks import draw_long_button
+
+_SUBJECTS: dict[str, tuple[Any, Any]] = {
+    "map": (map_export.DICE_FORGE_OT_export_map, map_export.draw_settings),
+    "dice": (dice_export.DICE_FORGE_OT_export_dice, dice_export.draw_settings),
+    "roll": (roll_export.DICE_FORGE_OT_export_roll, roll_export.draw_settings),
+}
+_MENU: dict[str, Any] = {subject: file_menu_entry(*parts) for subject, parts in _SUBJECTS.items()}
+
+
+class DICE_FORGE_PT_export(Sidebar, bpy.types.Panel):
+    bl_label = "Export"
+
+    def draw(self, context: Any) -> None:
+        layout, files = self.layout, context.scene.dice_forge_files
+        layout.row().prop(files, "subject", expand=True)
+        operator, draw_settings = _SUBJECTS[files.subject]
+        draw_settings(layout, context)
+        layout.separator(factor=0.5)
+        layout.prop(files, "folder", text="", placeholder="The usual folder")
+        layout.prop(files, "overwrite")
+        draw_long_button(layout, context, operator, "EXPORT")
+        if reason := operator.hindrance(context):
+            draw_paragraph(layout, context, reason, "INFO", dim=True)
+        draw_last_export(layout, context)
+
+
+def draw_export_menu(menu: Any, _context: Any) -> None:
+    for subject, entry in _MENU.items():
+        menu.layout.operator(entry.bl_idname, text=f"Dice Forge {subject.capitalize()}")
+
+
+CLASSES = (*_MENU.values(), DICE_FORGE_PT_export)

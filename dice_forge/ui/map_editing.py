@@ -1,0 +1,238 @@
+"""Changing the current map: by its dice, by hand, and by playing on."""
+
+from typing import Any, Literal
+
+import bpy
+from bpy.props import EnumProperty, IntProperty, StringProperty
+
+from ..blender.map_parts import parts_of
+from ..blender.sheets import DIE_ID
+from ..core.errors import UserError
+from ..core.seeds import seed_or_fresh
+from ..core.words import counted
+from ..dice.dice_file import load_dice_file
+from ..maps import edits
+from ..maps.making import moves_of
+from ..maps.model import DOOR_KINDS, Map
+from ..maps.procedures.base import Move
+from ..pipeline import map_scenes
+from ..pipeline.maps import play_on
+from .base import enum_items, full_path
+from .current_map import MapAction, current_map, make_current, needs_own_map
+from .map_making import add_map
+from .properties import seed_property
+
+_DOORS = {
+    "open": "An arch with no door in it",
+    "door": "A plain door",
+    "locked": "A locked door. Players see a plain one",
+    "trapped": "A trapped door. Players see a plain one",
+    "secret": "A secret door. Players see a wall",
+    "walled": "Walled up, so that nothing passes",
+}
+DOOR_NAMES = {kind: "Walled Up" if kind == "walled" else kind.capitalize() for kind in DOOR_KINDS}
+_WORDS: tuple[Literal["name", "description", "encounter"], ...] = ("name", "description", "encounter")
+
+
+def _door_property() -> Any:
+    items = enum_items({kind: _DOORS[kind] for kind in DOOR_KINDS}, DOOR_NAMES)
+    return EnumProperty(name="Kind", description="What fills the doorway", items=items, default="door")
+
+
+def _rebuild(context: Any, game_map: Map | None = None) -> Map:
+    root = map_scenes.rebuild(current_map(context), context.view_layer, game_map)
+    make_current(context, root)
+    return map_scenes.map_of(root)
+
+
+def selected_dice(context: Any) -> dict[str, Any]:
+    """Those of the current map, by id."""
+    if not any(DIE_ID in obj for obj in context.selected_objects):
+        return {}
+    return {die_id: obj for die_id, obj in parts_of(current_map(context), DIE_ID).items() if obj.select_get()}
+
+
+def _needs_dice(context: Any) -> str | None:
+    return needs_own_map(context) or (None if selected_dice(context) else "Select a die on one of the map's sheets")
+
+
+class DICE_FORGE_OT_rebuild_map(MapAction, bpy.types.Operator):
+    """Read the dice as they now lie, keep the props that you moved or deleted, and build the map again"""
+
+    bl_idname = "dice_forge.rebuild_map"
+    bl_label = "Rebuild"
+
+    def run(self, context: Any) -> str:
+        context.view_layer.update()
+        game_map = _rebuild(context)
+        return f"Rebuilt {game_map.title}: {counted(len(game_map.rooms), 'room')}"
+
+
+class DICE_FORGE_OT_turn_dice(MapAction, bpy.types.Operator):
+    """Turn the selected dice to this face, and rebuild the map"""
+
+    bl_idname = "dice_forge.turn_dice"
+    bl_label = "Turn to Face"
+
+    score: IntProperty(name="Score", description="The face to show, from 1", default=1, min=1)
+
+    hindrance = staticmethod(_needs_dice)
+
+    def run(self, context: Any) -> None:
+        dice = selected_dice(context)
+        _rebuild(
+            context, map_scenes.with_dice_turned(map_scenes.as_it_lies(current_map(context), dice), dice, self.score)
+        )
+
+
+class DICE_FORGE_OT_throw_again(MapAction, bpy.types.Operator):
+    """Really throw the selected dice again on their sheets, and rebuild the map"""
+
+    bl_idname = "dice_forge.throw_again"
+    bl_label = "Throw Again"
+
+    seed: seed_property("The same seed gives the same throw. Without one, it is new each time", options={"SKIP_SAVE"})
+
+    hindrance = staticmethod(_needs_dice)
+
+    def run(self, context: Any) -> str:
+        dice, seed = selected_dice(context), seed_or_fresh(self.given("seed"))
+        thrown = map_scenes.with_dice_thrown(map_scenes.as_it_lies(current_map(context), dice), dice, seed)
+        _rebuild(context, thrown)
+        return f"Threw {', '.join(die.label for throw in thrown.throws for die in throw.dice if die.id in dice)}"
+
+
+class DICE_FORGE_OT_retitle_map(MapAction, bpy.types.Operator):
+    """Change the map's title"""
+
+    bl_idname = "dice_forge.retitle_map"
+    bl_label = "Retitle Map"
+    bl_property = "title"
+
+    title: StringProperty(name="Title", description="It heads the key and every export")
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        self.title = map_scenes.map_of(current_map(context)).title
+        return context.window_manager.invoke_props_dialog(self, width=400)
+
+    def run(self, context: Any) -> None:
+        if not self.title.strip():
+            raise UserError("the title is empty; write one")
+        root = current_map(context)
+        map_scenes.reword(root, edits.retitle(map_scenes.map_of(root), self.title.strip()))
+
+
+class DICE_FORGE_OT_edit_room(MapAction, bpy.types.Operator):
+    """Rename this room, or rewrite its part of the key"""
+
+    bl_idname = "dice_forge.edit_room"
+    bl_label = "Edit Room"
+
+    room: IntProperty(name="Room", description="Its number in the key", default=1, min=0, options={"HIDDEN"})
+    name: StringProperty(name="Name", description="What the room is called", options={"SKIP_SAVE"})
+    description: StringProperty(name="Description", description="To read aloud", options={"SKIP_SAVE"})
+    encounter: StringProperty(name="Encounter", description="Who or what is here", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        try:
+            room = map_scenes.room_numbered(map_scenes.map_of(current_map(context)), self.room)
+        except UserError as error:
+            return self.refuse(error)
+        for key in _WORDS:
+            setattr(self, key, getattr(room, key))
+        return context.window_manager.invoke_props_dialog(self, width=900)
+
+    def draw(self, _context: Any) -> None:
+        for key in _WORDS:
+            row = self.layout.split(factor=0.1)
+            row.label(text=key.capitalize())
+            row.prop(self, key, text="")
+
+    def run(self, context: Any) -> None:
+        root = current_map(context)
+        game_map = map_scenes.map_of(root)
+        room = map_scenes.room_numbered(game_map, self.room)
+        for key in _WORDS:
+            if (text := self.given(key, getattr(room, key))) != getattr(room, key):
+                game_map = edits.reword(game_map, room.id, key, text)
+        map_scenes.reword(root, game_map)
+
+
+class DICE_FORGE_OT_set_door(MapAction, bpy.types.Operator):
+    """Change what fills this doorway, and rebuild the map"""
+
+    bl_idname = "dice_forge.set_door"
+    bl_label = "Set Door"
+
+    door: StringProperty(name="Door", description="Its id, or the rooms that it joins, such as 3-4 or 1-out")
+    kind: _door_property()
+
+    def run(self, context: Any) -> None:
+        _rebuild(context, edits.set_door(map_scenes.as_it_lies(current_map(context)), self.door, self.kind))
+
+
+class DICE_FORGE_OT_add_door(MapAction, bpy.types.Operator):
+    """Add a door in the wall nearest to the 3D cursor, which Shift and a right click place"""
+
+    bl_idname = "dice_forge.add_door"
+    bl_label = "Add Door at Cursor"
+
+    kind: _door_property()
+
+    def run(self, context: Any) -> str:
+        root = current_map(context)
+        level, spot = map_scenes.on_map(root, context.view_layer, context.scene.cursor.location)
+        lying = map_scenes.as_it_lies(root)
+        try:
+            with_door = edits.add_door(lying, level, spot, self.kind)
+        except UserError as error:
+            raise UserError(str(error).replace("name a place", "put the 3D cursor")) from None
+        _rebuild(context, with_door)
+        return f"Added a door on level {level}"
+
+
+_moves: list[tuple[Map, list[Move]]] = []  # of the map that was asked about last
+
+
+def moves_on(game_map: Map) -> list[Move]:
+    """The panel asks at every redraw."""
+    if not _moves or _moves[0][0] is not game_map:
+        _moves[:] = [(game_map, moves_of(game_map))]
+    return _moves[0][1]
+
+
+class DICE_FORGE_OT_play_on(MapAction, bpy.types.Operator):
+    """Make this move, throwing any dice that it needs. Zooming in adds a new map"""
+
+    bl_idname = "dice_forge.play_on"
+    bl_label = "Play On"
+
+    move: StringProperty(name="Move", description="A move's key, as 'dice-forge play' lists it")
+    dice: StringProperty(
+        name="Real Dice", description="A dice file, in place of the panel's", subtype="FILE_PATH", options={"SKIP_SAVE"}
+    )
+
+    @staticmethod
+    def hindrance(context: Any) -> str | None:
+        if reason := needs_own_map(context):
+            return reason
+        return None if moves_on(map_scenes.map_of(current_map(context))) else "This map has no moves left to play"
+
+    def run(self, context: Any) -> str:
+        root, path = current_map(context), self.given("dice", context.scene.dice_forge_map.move_dice_file)
+        before = map_scenes.as_it_lies(root)
+        after = play_on(before, [self.move], load_dice_file(full_path(path)) if path else None)
+        context.scene.dice_forge_map.move_dice_file = ""  # those dice are spent
+        return add_map(context, after, root if len(after.moves) > len(before.moves) else None)
+
+
+CLASSES = (
+    DICE_FORGE_OT_rebuild_map,
+    DICE_FORGE_OT_turn_dice,
+    DICE_FORGE_OT_throw_again,
+    DICE_FORGE_OT_retitle_map,
+    DICE_FORGE_OT_edit_room,
+    DICE_FORGE_OT_set_door,
+    DICE_FORGE_OT_add_door,
+    DICE_FORGE_OT_play_on,
+)

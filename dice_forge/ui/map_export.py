@@ -1,0 +1,75 @@
+"""Exporting the current map."""
+
+from typing import Any
+
+import bpy
+
+from ..core.records import hints_of
+from ..maps.model import Map
+from ..pipeline.choices import MAP_FORMATS
+from ..pipeline.errands import write_map
+from ..pipeline.map_exports import refusal
+from ..pipeline.map_scenes import as_arranged, map_of
+from ..pipeline.workers import Remote
+from ..writers.options import GROUPS, MapOptions
+from .current_map import current_map, needs_map
+from .exporting import Export, Formats, directory_argument
+from .layouts import draw_fields
+from .properties import properties_for, values_for
+
+_NAMES = {"json": "Map File", "md": "Room Key", "dd2vtt": "Universal VTT", "foundry": "Foundry", "glb": "glTF"}
+_FORMATS = Formats(MAP_FORMATS, _NAMES | {"preview": "Preview", "blend": "Blender"})
+
+
+class MapExportSettings(bpy.types.PropertyGroup):
+    __annotations__ = _FORMATS.properties({"json", "md", "dd2vtt"}) | properties_for(MapOptions)
+
+
+def tabletop_formats(game_map: Map) -> set[str]:
+    """What a virtual tabletop can take of this map."""
+    return {"foundry", "png"} if refusal(game_map, "dd2vtt") else {"dd2vtt"}
+
+
+def draw_settings(layout: Any, context: Any) -> None:
+    settings, game_map = (
+        context.scene.dice_forge_map_export,
+        None if needs_map(context) else map_of(current_map(context)),
+    )
+    _FORMATS.draw(layout, context, settings, lambda name: refusal(game_map, name) if game_map else None)
+    layout.row().prop(settings, "style", expand=True)
+    for title, record in GROUPS.items():
+        header, body = layout.panel(f"dice_forge_options_{title}", default_closed=True)
+        header.label(text=title.capitalize())
+        if body:
+            draw_fields(body, context, settings, [key for key in hints_of(record) if key != "style"])
+
+
+class DICE_FORGE_OT_export_map(Export, bpy.types.Operator):
+    """Write the ticked files for the current map, with the props where you have put them"""
+
+    bl_idname = "dice_forge.export_map"
+    bl_label = "Export Map"
+
+    formats: _FORMATS.argument()
+    directory: directory_argument()
+
+    hindrance = staticmethod(needs_map)
+
+    @classmethod
+    def description(cls, _context: Any, arguments: Any) -> str:
+        return "Write this map for a virtual tabletop, with its walls, doors and lights" if arguments.formats else ""
+
+    def begin(self, context: Any) -> tuple[Remote, Any]:
+        settings, game_map = context.scene.dice_forge_map_export, as_arranged(current_map(context))
+        # A tick that is greyed for this map waits for the next.
+        ticked = {name for name in settings.formats if not refusal(game_map, name)}
+        if ticked and not self.formats:
+            for name in settings.formats - ticked:
+                self.report({"WARNING"}, refusal(game_map, name))
+        formats = _FORMATS.in_order(self.given("formats", ticked or settings.formats))
+        job = {"formats": formats, "folder": self.folder(context), "options": values_for(MapOptions, settings)}
+        return write_map, {"map": game_map, **job}
+
+
+CLASSES = (MapExportSettings, DICE_FORGE_OT_export_map)
+POINTERS = ((bpy.types.Scene, "dice_forge_map_export", MapExportSettings),)

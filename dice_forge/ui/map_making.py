@@ -1,0 +1,240 @@
+"""Making, opening and removing maps, and the presets that they come from."""
+
+import dataclasses
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, IntProperty, StringProperty
+
+from ..core.errors import UserError
+from ..core.files import read_text, write_file
+from ..core.records import from_data
+from ..core.seeds import seed_or_fresh
+from ..core.words import counted
+from ..dice.dice_file import load_dice_file
+from ..maps.making import fitted_to
+from ..maps.mapfile import load_map
+from ..maps.model import Map
+from ..maps.presets import load_preset
+from ..pipeline import map_scenes
+from ..pipeline.errands import throw_map
+from ..pipeline.workers import Remote
+from .base import Action, Browses, full_path, needs_object_mode
+from .catalogue import entries, own_folder
+from .current_map import MapAction, current_map, frame_map, make_current, needs_map, needs_own_map
+from .map_settings import OWN_THEME, as_set, changed_settings, chosen_entry, keep_settings
+from .properties import seed_property, show_seed
+from .tasks import LongAction
+
+
+def add_map(context: Any, game_map: Map, instead_of: Any = None) -> str:
+    if instead_of:
+        root = map_scenes.replace(instead_of, context.view_layer, game_map)
+    else:
+        root = map_scenes.add_at_cursor(game_map, context.scene, context.view_layer)
+    make_current(context, root)
+    frame_map(context, root)
+    return f"{game_map.title}: {counted(len(game_map.rooms), 'room')}, seed {game_map.seed}"
+
+
+class DICE_FORGE_OT_make_map(LongAction, bpy.types.Operator):
+    """Throw the dice and build the map that they give, at the 3D cursor or beside what is there"""
+
+    bl_idname = "dice_forge.make_map"
+    bl_label = "Make Map"
+    bl_options = {"UNDO"}
+
+    preset: StringProperty(
+        name="Preset", description="A preset's name or a TOML file, in place of the panel's", options={"SKIP_SAVE"}
+    )
+    seed: seed_property("In place of the panel's seed", options={"SKIP_SAVE"})
+    set: StringProperty(name="Changes", description="KEY=VALUE, one a line", options={"SKIP_SAVE"})
+    dice: StringProperty(
+        name="Real Dice", description="A dice file, in place of the panel's", subtype="FILE_PATH", options={"SKIP_SAVE"}
+    )
+    replace: BoolProperty(name="Replace", description="Take the current map's place", options={"SKIP_SAVE"})
+
+    hindrance = staticmethod(needs_object_mode)
+
+    @classmethod
+    def description(cls, _context: Any, arguments: Any) -> str:
+        return "Throw a new map in place of the current one. Undo brings it back" if arguments.replace else ""
+
+    def begin(self, context: Any) -> tuple[Remote, Any]:
+        panel, listed = context.scene.dice_forge_map, entries()
+        if self.replace and (reason := needs_own_map(context)):
+            raise UserError(reason)
+        self._replaced = current_map(context).name if self.replace else None
+        name = self.preset or chosen_entry(panel).name
+        preset = load_preset(str(listed[name].path) if name in listed else bpy.path.abspath(name))
+        dice = full_path(path) if (path := self.given("dice", panel.dice_file)) else None
+        preset = fitted_to(preset, load_dice_file(dice)) if dice else preset
+        preset = as_set(panel, name, preset, filter(str.strip, self.set.splitlines()))
+        seed = seed_or_fresh(self.given("seed", None if panel.new_seed else panel.seed))
+        return throw_map, {"preset": preset, "seed": seed, "dice": dice}
+
+    def end(self, context: Any, result: Any) -> str:
+        game_map = from_data(Map, result, "the new map")
+        replaced = next((root for root in map_scenes.maps_in(context.scene) if root.name == self._replaced), None)
+        message = add_map(context, game_map, replaced)
+        show_seed(context.scene.dice_forge_map, game_map.seed)
+        return message
+
+
+class DICE_FORGE_OT_open_map(Browses, Action, bpy.types.Operator):
+    """Build the map that a map file holds, with its dice and edits"""
+
+    bl_idname = "dice_forge.open_map"
+    bl_label = "Open Map File"
+    bl_options = {"UNDO"}
+
+    filepath: StringProperty(name="File", description="A .json file that Dice Forge wrote", subtype="FILE_PATH")
+    filter_glob: StringProperty(description="The files to list", default="*.json", options={"HIDDEN"})
+
+    hindrance = staticmethod(needs_object_mode)
+
+    def run(self, context: Any) -> str:
+        return add_map(context, load_map(full_path(self.filepath)))
+
+
+class DICE_FORGE_OT_pick_map(Action, bpy.types.Operator):
+    """Work on this map, and bring it into view"""
+
+    bl_idname = "dice_forge.pick_map"
+    bl_label = "Pick Map"
+    bl_options = {"UNDO"}
+
+    name: StringProperty(name="Map", description="The name of its collection")
+
+    hindrance = staticmethod(lambda context: None if map_scenes.maps_in(context.scene) else needs_map(context))
+
+    def run(self, context: Any) -> None:
+        roots = {root.name: root for root in map_scenes.maps_in(context.scene)}
+        if self.name not in roots:
+            raise UserError(f"this scene has no map '{self.name}'; choose from {', '.join(roots)}")
+        make_current(context, roots[self.name])
+        frame_map(context, roots[self.name])
+
+
+class DICE_FORGE_OT_remove_map(MapAction, bpy.types.Operator):
+    """Delete the current map. Objects that you added to it stay"""
+
+    bl_idname = "dice_forge.remove_map"
+    bl_label = "Remove Map"
+
+    def run(self, context: Any) -> str:
+        root = current_map(context)
+        name = root.name
+        map_scenes.remove(root, context.scene)
+        return f"Removed {name}"
+
+
+class DICE_FORGE_OT_apply_settings(MapAction, bpy.types.Operator):
+    """Build the current map again with these settings and this theme, keeping its dice and edits"""
+
+    bl_idname = "dice_forge.apply_settings"
+    bl_label = "Apply to Current Map"
+
+    @staticmethod
+    def hindrance(context: Any) -> str | None:
+        if reason := needs_own_map(context):
+            return reason
+        made_by = map_scenes.map_of(current_map(context)).preset
+        same = chosen_entry(context.scene.dice_forge_map).data.get("procedure") == made_by["procedure"]
+        return None if same else f"The current map is of another game; choose the preset {made_by['name']}"
+
+    def run(self, context: Any) -> str:
+        panel, root = context.scene.dice_forge_map, current_map(context)
+        entry = chosen_entry(panel)
+        preset = as_set(panel, entry.name, load_preset(str(entry.path)))
+        root = map_scenes.rebuild(
+            root, context.view_layer, dataclasses.replace(map_scenes.as_it_lies(root), preset=preset)
+        )
+        make_current(context, root)
+        return f"Rebuilt {root.name}"
+
+
+class DICE_FORGE_OT_reset_settings(Action, bpy.types.Operator):
+    """Go back to the preset's own settings and theme"""
+
+    bl_idname = "dice_forge.reset_settings"
+    bl_label = "Reset"
+    bl_options = {"UNDO"}
+
+    @staticmethod
+    def hindrance(context: Any) -> str | None:
+        panel = context.scene.dice_forge_map
+        changed = changed_settings(panel, chosen_entry(panel).name) or panel.theme != OWN_THEME
+        return None if changed else "No setting has been changed"
+
+    def run(self, context: Any) -> None:
+        panel = context.scene.dice_forge_map
+        keep_settings(panel, chosen_entry(panel).name, {})
+        panel.theme = OWN_THEME
+
+
+class DICE_FORGE_OT_add_change(Action, bpy.types.Operator):
+    """Change any other value of the preset, as --set does on the command line"""
+
+    bl_idname = "dice_forge.add_change"
+    bl_label = "Change Another Value"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    def run(self, context: Any) -> None:
+        panel = context.scene.dice_forge_map
+        panel.changes.add().preset = chosen_entry(panel).name
+
+
+class DICE_FORGE_OT_remove_change(Action, bpy.types.Operator):
+    """Let the preset's own value stand"""
+
+    bl_idname = "dice_forge.remove_change"
+    bl_label = "Remove Change"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    index: IntProperty(name="Row", description="Which change, from 0", min=0)
+
+    def run(self, context: Any) -> None:
+        context.scene.dice_forge_map.changes.remove(self.index)
+
+
+class DICE_FORGE_OT_copy_preset(Action, bpy.types.Operator):
+    """Copy this preset's file to your folder of presets, to change its tables in a text editor"""
+
+    bl_idname = "dice_forge.copy_preset"
+    bl_label = "Copy to My Presets"
+    bl_options = {"REGISTER"}
+
+    @staticmethod
+    def hindrance(_context: Any) -> str | None:
+        try:
+            return None if own_folder() else "Choose a folder for your presets in the add-on's preferences"
+        except UserError as error:
+            return str(error)
+
+    def run(self, context: Any) -> str:
+        panel, folder = context.scene.dice_forge_map, own_folder()
+        assert folder is not None
+        entry, taken = chosen_entry(panel), entries()
+        stem = f"my-{entry.name.removeprefix('my-')}"
+        name = next(name for name in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))) if name not in taken)
+        write_file(folder / f"{name}.toml", read_text(entry.path))
+        panel.preset_name = name
+        return f"Wrote {folder / name}.toml"
+
+
+def draw_import_menu(menu: Any, _context: Any) -> None:
+    menu.layout.operator(DICE_FORGE_OT_open_map.bl_idname, text="Dice Forge Map (.json)")
+
+
+CLASSES = (
+    DICE_FORGE_OT_make_map,
+    DICE_FORGE_OT_open_map,
+    DICE_FORGE_OT_pick_map,
+    DICE_FORGE_OT_remove_map,
+    DICE_FORGE_OT_apply_settings,
+    DICE_FORGE_OT_reset_settings,
+    DICE_FORGE_OT_add_change,
+    DICE_FORGE_OT_remove_change,
+    DICE_FORGE_OT_copy_preset,
+)

@@ -1,0 +1,60 @@
+"""Exporting the last throw."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..core.files import check_replaceable, overwriting
+from ..pipeline.errands import write_saved_roll
+from ..pipeline.roll_exports import save_roll
+from ..pipeline.workers import Remote
+from .base import needs_object_mode
+from .exporting import Export, Formats, directory_argument
+from .rolling import last_roll, needs_roll, obstacles_of
+
+_FORMATS = Formats(
+    {
+        "png": "A rendered picture of the dice at rest",
+        "mp4": "A rendered film of the throw",
+        "blend": "The animated throw as its own Blender file",
+    },
+    {"png": "Picture", "mp4": "Film", "blend": "Blender"},
+)
+
+
+class RollExportSettings(bpy.types.PropertyGroup):
+    __annotations__ = _FORMATS.properties({"png"})
+
+
+def draw_settings(layout: Any, context: Any) -> None:
+    _FORMATS.draw(layout, context, context.scene.dice_forge_roll_export)
+
+
+class DICE_FORGE_OT_export_roll(Export, bpy.types.Operator):
+    """Write the last throw as a picture, a film or an animated Blender file"""
+
+    bl_idname = "dice_forge.export_roll"
+    bl_label = "Export Roll"
+
+    formats: _FORMATS.argument()
+    directory: directory_argument()
+
+    @staticmethod
+    def hindrance(context: Any) -> str | None:
+        return needs_object_mode(context) or needs_roll(context)
+
+    def begin(self, context: Any) -> tuple[Remote, Any]:
+        scene, panel, roll = context.scene, context.scene.dice_forge_roll, last_roll(context)
+        assert roll is not None
+        formats = _FORMATS.in_order(self.given("formats", scene.dice_forge_roll_export.formats))
+        paths = [self.folder(context) / f"roll-{panel.seed}.{ending}" for ending in formats]
+        check_replaceable(*paths)
+        staged = Path(bpy.app.tempdir, "dice-forge-roll.blend")
+        with overwriting():
+            save_roll(*roll, scene, [*filter(None, [panel.table]), *obstacles_of(panel)], staged)
+        return write_saved_roll, {"scene": staged, "paths": paths}
+
+
+CLASSES = (RollExportSettings, DICE_FORGE_OT_export_roll)
+POINTERS = ((bpy.types.Scene, "dice_forge_roll_export", RollExportSettings),)

@@ -1,0 +1,138 @@
+"""Drives Blender's real window from inside it, with simulated keys and clicks.
+
+Start Blender with `--enable-event-simulate`. A session is a generator, and each `yield` lets Blender handle its events.
+"""
+
+import os
+import sys
+import time
+import traceback
+
+import bpy
+
+_ROW = 13  # pixels; less than any button is tall
+
+
+def window():
+    return bpy.context.window_manager.windows[0]
+
+
+def viewport():
+    return max((area for area in window().screen.areas if area.type == "VIEW_3D"), key=lambda area: area.width)
+
+
+def region(kind):
+    return next(region for region in viewport().regions if region.type == kind)
+
+
+def in_region(kind="WINDOW"):
+    return bpy.context.temp_override(window=window(), area=viewport(), region=region(kind))
+
+
+def settle(ticks=3):
+    for _ in range(ticks):
+        yield
+
+
+def until(condition, what, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        yield 0.1
+    yield from settle()
+
+
+class Hands:
+    def __init__(self):
+        self.x = self.y = 0
+
+    def move(self, x, y):
+        self.x, self.y = int(x), int(y)
+        window().event_simulate("MOUSEMOVE", "NOTHING", x=self.x, y=self.y)
+        yield
+
+    def over_the_view(self):
+        view = region("WINDOW")
+        yield from self.move(view.x + view.width / 3, view.y + view.height / 2)
+
+    def press(self, key, **modifiers):
+        for value in ("PRESS", "RELEASE"):
+            window().event_simulate(key, value, x=self.x, y=self.y, **modifiers)
+            yield
+        yield from settle()
+
+    def type(self, digits):
+        names = ("ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
+        for digit in digits:
+            window().event_simulate(names[int(digit)], "PRESS", unicode=digit, x=self.x, y=self.y)
+            window().event_simulate(names[int(digit)], "RELEASE", x=self.x, y=self.y)
+            yield
+
+    def open_tab(self):
+        yield from self.over_the_view()
+        yield from self.press("N")
+        yield from until(lambda: region("UI").width > 200, "the sidebar opens")
+        # The tabs are on the right edge.
+        sidebar = region("UI")
+        for y in range(sidebar.y + sidebar.height - 20, sidebar.y, -40):
+            yield from self.move(sidebar.x + sidebar.width - 10, y)
+            yield from self.press("LEFTMOUSE")
+            if sidebar.active_panel_category == "Dice Forge":
+                return
+        raise AssertionError("the sidebar has no Dice Forge tab")
+
+    def _under_the_pointer(self):
+        """Blender will copy the Python for a button, which is the one way to ask what it is."""
+        with in_region("UI"):
+            for copy, options in (("copy_python_command_button", {}), ("copy_data_path_button", {"full_path": True})):
+                if getattr(bpy.ops.ui, copy).poll():
+                    getattr(bpy.ops.ui, copy)(**options)
+                    return bpy.context.window_manager.clipboard
+        return ""
+
+    def find(self, words, across=0.35):
+        """Run the pointer down the sidebar, scrolling as needed, to the first control whose Python has these words."""
+        sidebar, seen = region("UI"), []
+        x, top = sidebar.x + sidebar.width * across, sidebar.y + sidebar.height - _ROW
+        yield from self.move(x, top)
+        yield from self.scroll(-5000)
+        for _ in range(3):
+            for y in range(top, sidebar.y + _ROW, -_ROW):
+                yield from self.move(x, y)
+                seen.append(self._under_the_pointer())
+                if words in seen[-1]:
+                    return
+            yield from self.scroll(sidebar.height - 100)
+        raise AssertionError(f"no control has '{words}', among {[*dict.fromkeys(seen)]}")
+
+    def scroll(self, pixels):
+        with in_region("UI"):
+            if bpy.ops.view2d.pan.poll():
+                bpy.ops.view2d.pan(deltay=-pixels)
+        yield from settle()
+
+    def click(self, words, across=0.35):
+        yield from self.find(words, across)
+        yield from self.press("LEFTMOUSE")
+
+
+def run(session):
+    """Runs the session and ends Blender, with status 0 only if it reached its end."""
+    bpy.context.preferences.view.show_splash = False
+    bpy.context.preferences.view.show_tooltips = False
+    bpy.context.preferences.view.smooth_view = 0
+    bpy.context.preferences.system.use_region_overlap = True
+
+    def tick():
+        try:
+            return next(session) or 0.01
+        except StopIteration:
+            status = 0
+        except BaseException:
+            traceback.print_exc()
+            status = 1
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+
+    bpy.app.timers.register(tick, first_interval=0.5, persistent=True)
