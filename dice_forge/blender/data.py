@@ -249,4 +249,4 @@ def save_scene(scene: Any, path: Path) -> None:
     """Write one scene and all that it uses as a .blend file, without touching the open file."""
     scene.view_layers[0].update()
     with atomic_path(path) as partial:
-        bpy.data.libraries.write(str(partial), {scene}, compress=True)
+        bpy.data.libraries.write(str(partial), {scene}, path_remap="ABSOLUTE", compress=True)

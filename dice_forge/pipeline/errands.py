@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..blender.data import loaded_scene
+from ..core.files import write_file
 from ..core.records import from_data, to_data
 from ..dice.design import Design, Look
 from ..dice.dice_file import load_dice_file
@@ -72,12 +73,13 @@ def write_dice(job: dict[str, Any], progress: Progress) -> list[str]:
 
 def write_saved_roll(job: dict[str, Any], progress: Progress) -> list[str]:
     """`scene` is a file from `roll_exports.save_roll`."""
-    files = []
-    with loaded_scene(Path(job["scene"])) as scene:
-        for path in map(Path, job["paths"]):
-            render, blend = (None, path) if path.suffix == ".blend" else (path, None)
-            files += write_staged_roll(scene, render, blend, progress)
-    return _paths(files)
+    for path in map(Path, job["paths"]):
+        if path.suffix == ".blend":
+            write_file(path, Path(job["scene"]).read_bytes())
+            continue
+        with loaded_scene(Path(job["scene"])) as scene:
+            write_staged_roll(scene, path, None, progress)
+    return job["paths"]
 
 
 def judge_die(job: dict[str, Any], progress: Progress) -> Any:
