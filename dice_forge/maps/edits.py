@@ -16,6 +16,7 @@ from .caves import door_across
 from .doorways import describe_doorway
 from .geometry import floor_of, shape_of
 from .model import DOOR_KINDS, Edit, Link, Map, Prop, Room
+from .props import footprint
 
 _DOOR_REACH = 1.5  # how far from the spot that the user names a wall may be
 
@@ -34,7 +35,8 @@ def with_edits(game_map: Map, edits: Iterable[Edit]) -> Map:
 
 def _recorded(game_map: Map, edit: Edit) -> Map:
     def outdated(old: Edit) -> bool:
-        return edit.action != "add-door" and (old.action, old.target) == (edit.action, edit.target)
+        # Doors are left as they were changed, since one change can narrow a doorway for the next.
+        return "door" not in edit.action and (old.action, old.target) == (edit.action, edit.target)
 
     edits = (*(old for old in game_map.edits if not outdated(old)), edit)
     return dataclasses.replace(_applied(game_map, edit), edits=edits)
@@ -122,7 +124,7 @@ def _applied(game_map: Map, edit: Edit) -> Map:
 
 def _with_prop_changed(game_map: Map, edit: Edit) -> Map:
     prop = _prop(game_map, edit.target)
-    if edit.offset is None:
+    if edit.action == "delete-prop" or edit.offset is None:
         props = tuple(other for other in game_map.props if other is not prop)
         lights = tuple(light for light in game_map.lights if light.prop != prop.id)
         return dataclasses.replace(game_map, props=props, lights=lights)
@@ -189,6 +191,10 @@ def _with_new_door(game_map: Map, edit: Edit) -> Map:
     rooms = (sides[0], sides[1] if len(sides) > 1 else None)
     number = 1 + sum(link.id.startswith(f"{room.id}/added/") for link in game_map.links)
     link = Link(f"{room.id}/added/{number}", rooms, "door", room.level, span[0], ("", "It leads out."), span=span)
+    before = door.buffer(0.8, cap_style="flat")
+    for prop in game_map.props:
+        if prop.level == room.level and footprint(prop).intersects(before) and prop.kind != "rug":
+            game_map = _with_prop_changed(game_map, Edit("delete-prop", prop.id))
     return _with_link(game_map, link, _door_kind(edit.text))
 
 

@@ -51,7 +51,9 @@ def follow(recipe: Recipe, thrower: Thrower) -> Map:
             f"this map needs {grid.width} × {grid.height} squares; raise max_width or max_height, or ask for less"
         )
     notes = (*game.notes, *_sources(list(game.throws.values())))
-    whole = dataclasses.replace(game_map, throws=tuple(game.throws.values()), notes=notes, moves=game.moves)
+    # Dice that cannot be thrown again from the seed are kept, in case the map comes to need them once more.
+    idle = [throw for throw in recipe.throws if throw.key not in game.throws and throw.source in ("table", "viewport")]
+    whole = dataclasses.replace(game_map, throws=(*game.throws.values(), *idle), notes=notes, moves=game.moves)
     return with_edits(whole, recipe.edits)
 
 

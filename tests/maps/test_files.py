@@ -78,3 +78,47 @@ def test_a_mistake_in_a_preset_names_the_file_the_key_and_the_nearest_name(tmp_p
     path.write_text(VEINS.replace("crawl_under", "crawl_undr"), encoding="utf-8")
     with pytest.raises(UserError, match=r"mine\.toml.*exits\.crawl_undr.*did you mean 'crawl_under'"):
         load_preset(str(path))
+
+
+def test_a_preset_extends_another_and_changes_one_table(tmp_path):
+    (tmp_path / "pink.toml").write_text('version = 1\nrock = "#ffc0cb"')
+    (tmp_path / "base.toml").write_text('version = 1\nextends = "veins"\ntheme = "pink.toml"\n[settings]\nlevels = 1')
+    (tmp_path / "mine.toml").write_text(
+        'VERSION = 1\nExtends = "base.toml"\n[Tables]\nFinds = ["a sock."]\nmore_senses = ["It hums."]'
+    )
+    mine, veins = load_preset(str(tmp_path / "mine.toml")), load_preset("veins")
+    assert (mine["name"], mine["settings"]["levels"], mine["theme"]["rock"]) == ("mine", 1, "#ffc0cb")
+    assert mine["tables"] == veins["tables"] | {
+        "finds": ["a sock."],
+        "senses": [*veins["tables"]["senses"], "It hums."],
+    }
+    assert mine["characters"] == veins["characters"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('extends = "mine.toml"', "extends itself"),
+        ('extends = "walet"', "did you mean 'wallet'"),
+        ('extends = "wallet"\ntheme = "granit"', "did you mean 'granite'"),
+        ('extends = "wallet"\ndoorways = ["open"]', "'doorways' has 1 entries; give it 6"),
+        (
+            'extends = "doria"\n[[more_tiles]]\nkind = "x"\nnames = ["x"]\ndescriptions = ["x"]\ndrawing = "#"',
+            "tile 'x'",
+        ),
+        ('extends = "wallet"\n[settings]\ndice = 12,', "line 4"),
+    ],
+)
+def test_a_mistake_in_an_extending_preset_is_laid_at_its_door(tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(f"version = 1\n{text}")
+    with pytest.raises(UserError, match=rf"mine\.toml.*{message}"):
+        load_preset(str(tmp_path / "mine.toml"))
+
+
+def test_set_reaches_a_theme_and_an_entry_of_a_list():
+    preset = load_preset("wallet", ["theme=Basalt", "rooms.1.kind=gaol", "max-width=30"])
+    assert (preset["theme"]["name"], preset["rooms"][0]["kind"], preset["settings"]["max_width"]) == (
+        "basalt",
+        "gaol",
+        30,
+    )

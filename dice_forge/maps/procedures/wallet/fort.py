@@ -16,7 +16,7 @@ from ...model import Link, Shaft
 from ...tables import Quality, RoomType, merged_props
 from .assembly import HALL, SIDES, TOWER, Assembly, Block, Cell, beside
 from .preset import WalletPreset
-from .stairs import Stairwells
+from .stairs import Floor, hatch_between, stair_between
 
 _ROLES = {1: "a dead end", 2: "a passage", 3: "a split", 4: "a crossroads"}
 _FLOORS = ("Ground", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
@@ -45,7 +45,7 @@ class Fort:
         rolls = sorted((self._encounters[room] for room in floors), key=lambda die: die.value)
         self._encounters |= dict(zip(floors, rolls, strict=True))
         self._shapes = {room: self._shape(cells) for room, cells in self._cells.items()}
-        self._stairwells = Stairwells()
+        self._floors = {room: Floor(shape) for room, shape in self._shapes.items()}
 
     def plan(self) -> FloorPlan:
         plan = FloorPlan("fort", [self._space(room) for room in self._cells])
@@ -57,8 +57,9 @@ class Fort:
                 if len(rooms := frozenset(map(self._room_at, (cell, other)))) == 2:
                     pairs.setdefault(rooms, (cell, other))
         plan.doorways += [self._doorway(*pair) for pair in pairs.values() if pair[0][2] == pair[1][2]]
-        for doorway in (doorway for doorway in plan.doorways if doorway.kind != "no-wall"):
-            self._stairwells.keep_clear(self._cells[doorway.rooms[0]][0][2], doorway.span)
+        for doorway in plan.doorways:
+            for room in filter(None, doorway.rooms):
+                self._floors[room].add_door(doorway.span)
         plan.links = [self._climb(*pair) for pair in pairs.values() if pair[0][2] != pair[1][2]]
         return plan
 
@@ -110,12 +111,12 @@ class Fort:
 
     def _climb(self, lower: Cell, upper: Cell) -> Link:
         name, rooms, kind = self._join(lower, upper)
-        floor, level = largest(self._shapes[rooms[0]] & self._shapes[rooms[1]]), lower[2]
+        below, above, level = self._floors[rooms[0]], self._floors[rooms[1]], lower[2]
         guard = _GUARDS.get(kind, "")
-        if kind != "secret" and (stair := self._stairwells.stair(floor, level)):
+        if kind != "secret" and (stair := stair_between(below, above, level)):
             words = f"Stairs up{guard}", f"Stairs down{guard}"
             return Link(name, rooms, "stairs", level, stair.foot, words, stair=stair)
-        shaft = Shaft(self._stairwells.hatch(floor, level), _HATCH_RADIUS, level + 1, level)
+        shaft = Shaft(hatch_between(below, above), _HATCH_RADIUS, level + 1, level)
         hatch = {"secret": "hidden hatch", "locked": "locked hatch", "trapped": "trapped hatch"}.get(kind, "hatch")
         words = f"A {hatch} in the ceiling", f"A {hatch} in the floor"
         secret = kind == "secret"

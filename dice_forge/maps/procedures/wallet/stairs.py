@@ -1,68 +1,87 @@
 """Where a stair between two stacked rooms can stand."""
 
 import itertools
-from collections import defaultdict
+import math
+from typing import TypeAlias
 
 import shapely
-from shapely import LineString, Polygon
-from shapely.geometry.base import BaseGeometry
+from shapely import Polygon
 
 from ....core.vectors import Point, as_point
 from ...model import WALL_THICKNESS, Stair
-from .assembly import SIDES
+
+Square: TypeAlias = tuple[int, int]
+
+_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-class Stairwells:
-    """Keeps each flight clear of doors, of other flights and of their landings."""
+class Floor:
+    """A room's whole squares, as stairs and doors take them."""
 
-    def __init__(self) -> None:
-        self._flights: dict[int, list[BaseGeometry]] = defaultdict(list)
-        self._kept_clear: dict[int, list[BaseGeometry]] = defaultdict(list)
+    def __init__(self, shape: Polygon) -> None:
+        left, top, right, bottom = (round(side) for side in shape.bounds)
+        squares = itertools.product(range(left, right), range(top, bottom))
+        self.shape = shape
+        self.squares = {(x, y) for x, y in squares if shape.contains(shapely.box(x, y, x + 1, y + 1))}
+        self.open = set(self.squares)
+        self.landings: set[Square] = set()
 
-    def keep_clear(self, level: int, span: tuple[Point, Point]) -> None:
-        self._kept_clear[level].append(LineString(span).buffer(0.9, cap_style="flat"))
+    def add_door(self, span: tuple[Point, Point]) -> None:
+        (x0, y0), (x1, y1) = span
+        sides = [((x0 + x1) / 2 + way * (y1 != y0), (y0 + y1) / 2 + way * (x1 != x0)) for way in (-0.5, 0.5)]
+        self.landings |= {(math.floor(x), math.floor(y)) for x, y in sides} & self.squares
 
-    def _is_free(self, square: BaseGeometry, level: int, standing_on_it: bool) -> bool:
-        taken = self._flights[level] + (self._kept_clear[level] if standing_on_it else [])
-        return not (taken and shapely.intersects(taken, square.buffer(-0.1)).any())
-
-    def stair(self, floor: Polygon, lower: int) -> Stair | None:
-        """`floor` is what the two rooms share. Along a wall if it can be, and long rather than steep."""
-        left, top, right, bottom = (round(side) for side in floor.bounds)
-        inside, options = floor.buffer(-WALL_THICKNESS / 2, join_style="mitre"), []
-        for x, y, (east, south, _), length in itertools.product(range(left, right), range(top, bottom), SIDES, (3, 2)):
-            squares = [_square(x + step * east, y + step * south) for step in range(-1, length + 1)]
-            if all(floor.contains(square) for square in (squares[0], squares[-1])):
-                flight = shapely.union(squares[1], squares[-2]).envelope
-                options.append((floor.exterior.distance(flight) - 0.1 * length, flight, squares, (east, south)))
-        for _, flight, squares, (east, south) in sorted(options, key=lambda option: option[0]):
-            landings = ((lower, squares[0]), (lower + 1, squares[-1]))
-            if all(self._is_free(flight, level, True) and self._is_free(end, level, False) for level, end in landings):
-                for level, landing in landings:
-                    self._flights[level].append(flight)
-                    self._kept_clear[level].append(landing)
-                x0, y0, x1, y1 = flight.intersection(inside).bounds
-                x, y, run, width = (x0 + x1) / 2, (y0 + y1) / 2, max(x1 - x0, y1 - y0) / 2, min(x1 - x0, y1 - y0)
-                foot, head = (as_point((x + way * run * east, y + way * run * south)) for way in (-1, 1))
-                return Stair(foot, head, round(width, 3), lower + 1, lower)
-        return None
-
-    def hatch(self, floor: Polygon, lower: int) -> Point:
-        """The middle of the freest square, for a ladder."""
-        left, top, right, bottom = (round(side) for side in floor.bounds)
-        squares = [_square(x, y) for x in range(left, right) for y in range(top, bottom)]
-        levels = (lower, lower + 1)
-        square = max(
-            filter(floor.contains, squares),
-            key=lambda square: sum(
-                self._is_free(square, level, strict) for level in levels for strict in (True, False)
-            ),
-        )
-        for level in levels:
-            self._flights[level].append(square)
-        inward = shapely.shortest_line(floor.buffer(-0.62), square.centroid)
-        return as_point(inward.coords[0])
+    def can_take(self, flight: set[Square], landing: Square) -> bool:
+        """Whether every door and landing could still be reached from this one."""
+        if not flight <= self.open - self.landings or landing not in self.open:
+            return False
+        unreached, reached = self.open - flight - {landing}, [landing]
+        for x, y in reached:
+            onward = {(x + east, y + south) for east, south in _STEPS} & unreached
+            unreached -= onward
+            reached += onward
+        return not self.landings & unreached
 
 
-def _square(x: int, y: int) -> Polygon:
-    return shapely.box(x, y, x + 1, y + 1)
+def stair_between(lower: Floor, upper: Floor, level: int) -> Stair | None:
+    """Along a wall if it can be, and long rather than steep."""
+    shared = lower.squares & upper.squares
+
+    def from_wall(run: list[Square]) -> float:
+        walled = sum((x + east, y + south) not in shared for x, y in run[1:-1] for east, south in _STEPS)
+        return -walled / (len(run) - 2) - 0.1 * len(run)
+
+    runs = [
+        [(x + step * east, y + step * south) for step in range(length + 2)]
+        for (x, y), (east, south), length in itertools.product(sorted(shared), _STEPS, (3, 2))
+    ]
+    for run in sorted((run for run in runs if shared.issuperset(run)), key=from_wall):
+        flight = set(run[1:-1])
+        if lower.can_take(flight, run[0]) and upper.can_take(flight, run[-1]):
+            for floor, landing in ((lower, run[0]), (upper, run[-1])):
+                floor.open -= flight
+                floor.landings.add(landing)
+            return _stair(run, (lower.shape & upper.shape).buffer(-WALL_THICKNESS / 2, join_style="mitre"), level)
+    return None
+
+
+def _stair(run: list[Square], inside: Polygon, level: int) -> Stair:
+    flight = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in run[1:-1]])
+    x0, y0, x1, y1 = flight.intersection(inside).bounds
+    east, south = run[1][0] - run[0][0], run[1][1] - run[0][1]
+    half, width = max(x1 - x0, y1 - y0) / 2, min(x1 - x0, y1 - y0)
+    foot, head = (as_point(((x0 + x1) / 2 + way * half * east, (y0 + y1) / 2 + way * half * south)) for way in (-1, 1))
+    return Stair(foot, head, round(width, 3), level + 1, level)
+
+
+def hatch_between(lower: Floor, upper: Floor) -> Point:
+    """The freest square, for a ladder."""
+    floors = (lower, upper)
+    x, y = square = max(
+        sorted(lower.squares & upper.squares),
+        key=lambda square: sum(3 * (square in floor.open) + (square not in floor.landings) for floor in floors),
+    )
+    for floor in floors:
+        floor.landings.add(square)
+    clear_of_walls = (lower.shape & upper.shape).buffer(-0.62)
+    return as_point(shapely.shortest_line(clear_of_walls, shapely.Point(x + 0.5, y + 0.5)).coords[0])

@@ -1,0 +1,102 @@
+"""What must hold for a map of any game. DICE_FORGE_SEEDS=200 tries more."""
+
+import dataclasses
+import functools
+import itertools
+import math
+import os
+
+import networkx
+import pytest
+import shapely
+
+from dice_forge.maps.geometry import floor_of, shape_of, sight_walls, stair_outline, wall_footprint
+from dice_forge.maps.mapfile import map_from_text, map_to_text
+from dice_forge.maps.model import BUILT
+from dice_forge.maps.presets import shipped_names
+from dice_forge.maps.props import PROP_KINDS, footprint
+from tests.support.posed import posed_map
+
+SEEDS = range(int(os.environ.get("DICE_FORGE_SEEDS", "2")))
+map_of = functools.lru_cache(maxsize=32)(posed_map)
+
+
+@pytest.fixture(scope="module", params=list(itertools.product(shipped_names(), SEEDS)), ids=str)
+def any_map(request):
+    return map_of(*request.param)
+
+
+def test_the_map_file_reads_back_whole_and_names_each_rooms_dice(any_map):
+    assert map_from_text(map_to_text(any_map), "saved") == any_map
+    dice = {die.id: die.value for throw in any_map.throws for die in throw.dice}
+    assert [room.number for room in any_map.rooms] == list(range(1, len(any_map.rooms) + 1))
+    for room in any_map.rooms:
+        assert tuple(dice[die] for die in room.dice) == room.values
+        assert room.name and room.description and room.rule
+        assert shape_of(room).contains(shapely.Point(room.centre))
+    for parts in (any_map.links, any_map.props):
+        assert len({part.id for part in parts}) == len(parts)
+
+
+def test_every_room_is_reachable_and_none_overlap(any_map):
+    graph = networkx.Graph(link.rooms for link in any_map.links if link.rooms[1] and link.kind != "walled")
+    graph.add_nodes_from(room.id for room in any_map.rooms)
+    assert networkx.is_connected(graph)
+    for first, second in itertools.combinations(any_map.rooms, 2):
+        assert first.level != second.level or shape_of(first).intersection(shape_of(second)).area < 0.01
+
+
+def test_a_token_can_walk_from_each_exit_of_a_room_to_the_others(any_map):
+    for level in (level for level in any_map.levels if level.construction in BUILT):
+        areas = [area for area in any_map.areas if area.level == level.index]
+        pits, bridges = (
+            shapely.union_all([shape_of(a) for a in areas if a.kind == kind]) for kind in ("pit", "bridge")
+        )
+        props = [footprint(p) for p in any_map.props if p.level == level.index and PROP_KINDS[p.kind].blocks]
+        stairs = [stair_outline(stair) for stair in any_map.stairs_on(level.index)]
+        solid = shapely.union_all([wall_footprint(any_map, level.index), pits - bridges, *props, *stairs])
+        for room in (room for room in any_map.rooms if room.level == level.index):
+            links = [link for link in any_map.links if room.id in link.rooms]
+            exits = [shapely.Point(link.position) for link in links if link.span]
+            exits += [
+                shapely.Point(link.stair.foot if link.stair.lower == level.index else link.stair.head)
+                for link in links
+                if link.stair
+            ]
+            pieces = shapely.get_parts((shape_of(room) - solid).buffer(-0.25))
+            assert any(all(piece.distance(way) < 0.55 for way in exits) for piece in pieces), room.id
+
+
+def test_furniture_stands_clear_of_walls_and_of_other_furniture(any_map):
+    for level in (level for level in any_map.levels if level.construction in BUILT):
+        floor = floor_of(any_map, level.index) - wall_footprint(any_map, level.index)
+        bases = [footprint(prop) for prop in any_map.props if prop.level == level.index and prop.kind != "rug"]
+        assert shapely.contains(floor.buffer(0.02), bases).all()
+        assert shapely.union_all(bases).area == pytest.approx(shapely.area(bases).sum(), abs=0.02)
+
+
+def test_built_walls_stop_exactly_at_each_door(any_map):
+    for level in (level for level in any_map.levels if level.construction != "cave" and level.walls):
+        walls = shapely.MultiLineString(sight_walls(any_map, level.index))
+        spans = [link.span for link in any_map.doorways_on(level.index) if link.kind != "walled"]
+        whole = shapely.MultiLineString(level.walls)
+        assert walls.length + sum(math.dist(*span) for span in spans) == pytest.approx(whole.length, abs=0.05)
+
+
+@pytest.mark.parametrize("preset", shipped_names())
+def test_stored_throws_give_the_same_map_with_no_other_dice(preset):
+    first = map_of(preset, 0)
+    assert posed_map(preset, 0, throws=first.throws, scores=[1]) == first
+
+
+@pytest.mark.parametrize("preset", shipped_names())
+def test_two_maps_do_not_read_alike(preset):
+    first, second = ({room.description for room in map_of(preset, seed).rooms} for seed in (0, 1))
+    assert len(first & second) <= len(first) / 3
+
+
+@pytest.mark.parametrize("preset", shipped_names())
+def test_a_map_keeps_within_30_by_20_squares(preset):
+    for seed in SEEDS[:: 2 if len(SEEDS) < 3 else 1]:
+        grid = posed_map(preset, seed, "max_width=30", "max_height=20").grid
+        assert (min(grid.width, 30), min(grid.height, 20)) == dataclasses.astuple(grid)[1:3]
