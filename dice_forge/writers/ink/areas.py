@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import polygons_of, union
+from ...core.seeds import rng_for
 from ...maps.geometry import shape_of
 from ...maps.model import Area
 from .drawing import Drawing
@@ -28,7 +29,7 @@ from .palette import (
     WOOD,
     mixed,
 )
-from .shapes import along, any_way, cast, long_way, pebbles, ruled, scattered, stamps, waves, wobbly
+from .shapes import along, any_way, cast, cloud, long_way, pebbles, ruled, scattered, stamps, waves, wobbly
 from .surface import Surface
 
 
@@ -91,8 +92,8 @@ def draw_garden(surface: Surface, beds: BaseGeometry, seed: int) -> None:
         rows = ruled(bed.buffer(-0.2), 0.45, long_way(bed))
         surface.drawing.strokes(rows, DARK_WOOD, 0.05)
         places, _ = along(shapely.GeometryCollection(list(rows)), 0.34)
-        leaves = [(1, 0), (0.4, 0.35), (0.3, 0.95), (-0.3, 0.5), (-0.85, 0.6), (-0.6, 0), (-0.8, -0.6), (-0.2, -0.5)]
-        plants = stamps([*leaves, (0.3, -0.95), (0.45, -0.35)], places, any_way(len(places), seed, 0.11, 0.16), True)
+        head = cloud(0, 0, 1, rng_for(seed), 6).simplify(0.06).exterior.coords
+        plants = stamps(head, places, any_way(len(places), seed, 0.12, 0.17), closed=True)
         surface.drawing.outlined(plants, LEAF, 0.018, mixed(DARK_LEAF, INK, 0.5))
         surface.drawing.strokes(bed, INK, 0.028)
 

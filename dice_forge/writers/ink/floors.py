@@ -18,6 +18,7 @@ from .palette import (
     FAINT,
     FLOOR,
     GOLD,
+    INK,
     LEAF,
     PENCIL,
     RIPPLE,
@@ -35,11 +36,9 @@ from .shapes import (
     pebbles,
     ruled,
     scattered,
-    spokes,
     stamps,
     star,
     tufts,
-    turned,
     waves,
     wobbly,
 )
@@ -135,11 +134,12 @@ def _scorched(surface: Surface, shape: BaseGeometry, seed: int) -> None:
     rng = rng_for(seed)
     places = [*scattered(shape.buffer(-0.6), 3.2, seed), shape.representative_point().coords[0]]
     blasts = [(x + rng.uniform(-0.5, 0.5), y + rng.uniform(-0.5, 0.5), rng.uniform(0.7, 1.3)) for x, y in places]
-    for reach, share in ((1, 0.2), (0.6, 0.42), (0.28, 0.68)):
-        soot = union(wobbly(disc(x, y, size * reach), 0.25 * reach, 0.35, seed) for x, y, size in blasts)
-        surface.lay(soot.intersection(shape), mixed(EARTH, _SOOT, share))
-    streaks = union(turned(spokes(22, 0.45 * size, 1.1 * size, rng), 0, x, y) for x, y, size in blasts)
-    surface.drawing.strokes(streaks.intersection(wobbly(shape.buffer(-0.1), 0.05, 0.3, seed)), _SOOT, 0.014)
+    for reach, share in ((1, 0.16), (0.66, 0.34), (0.33, 0.56)):
+        soot = union(wobbly(disc(x, y, size * reach), 0.35 * reach, 0.5, seed + 1) for x, y, size in blasts)
+        surface.lay(soot.intersection(shape), mixed(STONE, _SOOT, share))
+    burnt = union(disc(x, y, size * 1.25) for x, y, size in blasts).intersection(shape)
+    stipple(surface.drawing, burnt, seed, 0.13, _SOOT)
+    surface.drawing.fill(pebbles(scattered(burnt, 0.5, seed), seed, 0.02, 0.055), INK)
 
 
 def _frozen(surface: Surface, shape: BaseGeometry, seed: int) -> None:

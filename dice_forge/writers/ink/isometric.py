@@ -55,7 +55,9 @@ class Stack:
         self._storeys = [
             _storey(self._seen, level, *both, grid) for level, both in enumerate(zip(floors, plates, strict=True))
         ]
-        outlines = [raised(floor.union(plate).buffer(0.3, 2)) for floor, plate in zip(floors, plates, strict=True)]
+        outlines = [
+            raised(floor.union(plate).buffer(0.3, quad_segs=2)) for floor, plate in zip(floors, plates, strict=True)
+        ]
         self._lifts = _lifts(outlines)
         self._outlines = [affinity.translate(shape, 0, -up) for shape, up in zip(outlines, self._lifts, strict=True)]
 
@@ -80,7 +82,8 @@ class Stack:
 def _plate(game_map: Map, level: int, floors: list[BaseGeometry]) -> BaseGeometry:
     """The roof of the storey below, where it joins rooms that would otherwise float apart."""
     apart = level > 0 and game_map.levels[level].construction in UNDER_THE_SKY and len(polygons_of(floors[level])) > 1
-    return floors[level - 1] if apart else shapely.Polygon()
+    between = floors[level - 1].intersection(floors[level].convex_hull) if apart else shapely.Polygon()
+    return between.buffer(-0.2, join_style="mitre").buffer(0.2, join_style="mitre")
 
 
 def _lifts(outlines: list[BaseGeometry]) -> list[float]:

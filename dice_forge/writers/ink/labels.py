@@ -34,17 +34,17 @@ def _obstacles(game_map: Map, level: int) -> list[tuple[BaseGeometry, float]]:
             kind = PROP_KINDS[prop.kind]
             cost = _VITAL if kind.secret or prop.kind == "cat" else _FURNITURE if kind.blocks else _LITTER
             found.append((footprint(prop), cost))
-    found += [(shapely.LineString(link.span).buffer(0.28, 2), _VITAL) for link in game_map.doorways_on(level)]
+    found += [(shapely.LineString(link.span).buffer(0.28, quad_segs=2), _VITAL) for link in game_map.doorways_on(level)]
     found += [(stair_outline(stair), _VITAL) for stair in game_map.stairs_on(level)]
     found += [
         (shapely.Point(s.position).buffer(s.radius, cap_style="square"), _VITAL) for s in game_map.shafts_on(level)
     ]
     if not game_map.buildings:  # whose roofs hide their walls
-        found += [(shapely.LineString(wall).buffer(0.12, 1), _WALL) for wall in game_map.levels[level].walls]
+        found += [(shapely.LineString(wall).buffer(0.12, quad_segs=1), _WALL) for wall in game_map.levels[level].walls]
     found += [(shape_of(area), _FURNITURE) for area in game_map.areas if area.kind == "bridge" and area.level == level]
     for house in game_map.buildings:
         if house.attitude and house.level == level:
-            found.append((shapely.Point(on_the_roof(house, 1)).buffer(BADGE, 3), _VITAL))
+            found.append((shapely.Point(on_the_roof(house, 1)).buffer(BADGE, quad_segs=3), _VITAL))
     return found
 
 

@@ -43,15 +43,16 @@ from .surface import Surface
 
 UNDER_THE_SKY = ("fort", "ruin", "timber")
 
-_STOREY_SHADOW = 0.5
+_STOREY_SHADOW = 0.75
 
 
 def draw_grass(surface: Surface, ground: BaseGeometry, seed: int) -> None:
     surface.lay(ground, GRASS)
     places = scattered(ground, 2.6, seed, -0.1)
-    lush = union(shapely.buffer(shapely.points(places), np.hypot(*any_way(len(places), seed, 0.7, 1.7).T), 3))
+    lush = union(shapely.buffer(shapely.points(places), np.hypot(*any_way(len(places), seed, 0.7, 1.7).T), quad_segs=3))
     surface.lay(
-        wobbly(lush.buffer(0.3, 3).buffer(-0.4, 3), 0.25, 1.1, seed).intersection(ground), mixed(GRASS, LEAF, 0.22)
+        wobbly(lush.buffer(0.3, quad_segs=3).buffer(-0.4, quad_segs=3), 0.25, 1.1, seed).intersection(ground),
+        mixed(GRASS, LEAF, 0.22),
     )
     surface.drawing.strokes(tufts(scattered(ground.buffer(-0.2), 0.75, seed + 1, 0.05)), DARK_LEAF, 0.018)
 
@@ -93,7 +94,9 @@ def _ground(surface: Surface, game_map: Map, level: int, floor: BaseGeometry, se
     else:
         draw_grass(surface, sheet, seed)
         trodden = [floor.buffer(0.7), *_paths(game_map, level, floor)]
-        bare = wobbly(union(trodden).buffer(0.4, 3).buffer(-0.4, 3), 0.2, 1.0, seed).intersection(sheet)
+        bare = wobbly(union(trodden).buffer(0.4, quad_segs=3).buffer(-0.4, quad_segs=3), 0.2, 1.0, seed).intersection(
+            sheet
+        )
         surface.lay(bare, EARTH)
         stipple(drawing, bare, seed, 0.2)
     stones = scattered(floor.buffer(1.3).difference(floor.buffer(0.5)), 0.45, seed + 2, 0.35)
@@ -127,7 +130,7 @@ def _battlements(drawing: Drawing, floor: BaseGeometry, gates: BaseGeometry, ink
 
 def _leads(surface: Surface, roof: BaseGeometry, seed: int, grid: bool) -> None:
     """A flat roof, in fainter ink than the floor that is being shown."""
-    colour = mixed(STONE, DUST, 0.4)
+    colour = mixed(STONE, DARK_STONE, 0.3)
     surface.lay(roof, colour)
     surface.lay(wobbly(roof.buffer(-0.7), 0.35, 1.3, seed), mixed(colour, FLOOR, 0.3))
     stipple(surface.drawing, roof, seed, 0.25, PENCIL)

@@ -113,7 +113,9 @@ def _indoors(drawing: Drawing, seen: Map, level: int, grid: bool) -> None:
     if construction in BUILT:
         draw_walls(drawing, seen, level, solid, seed)
     else:
-        drawing.fill(floor.buffer(CAVE_WALL * 0.7, quad_segs=3).difference(floor.buffer(-CAVE_WALL * 0.3, 3)), INK)
+        drawing.fill(
+            floor.buffer(CAVE_WALL * 0.7, quad_segs=3).difference(floor.buffer(-CAVE_WALL * 0.3, quad_segs=3)), INK
+        )
     for link in seen.doorways_on(level):
         draw_doorway(drawing, link)
         if construction in BUILT:

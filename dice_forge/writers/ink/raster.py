@@ -15,7 +15,7 @@ from ...core.vectors import Array
 from ...dice.numerals import numeral
 from .drawing import Drawing, Fill, Item, Strokes, Text, shapes_of
 
-_FINEST = 120  # Pillow does not smooth edges, so a square is painted at least this wide and then shrunk
+_FINEST = 190  # Pillow does not smooth edges, so a square is painted about this wide and then shrunk
 _BAND_PIXELS = 8_000_000  # painted at a time, to bound memory
 _ROUND_FROM = 6  # a line of fewer pixels shows no corners
 
@@ -29,7 +29,7 @@ def picture_of(
 ) -> Image.Image:
     """Words need `font_file`, and `report` is told of letters that it lacks. `under` lies with its corner at 0, 0."""
     width, height = round(drawing.width * pixels_a_square), round(drawing.height * pixels_a_square)
-    fine = max(2, min(8, round(_FINEST / pixels_a_square)))
+    fine = max(2, min(4, round(_FINEST / pixels_a_square)))
     scale = pixels_a_square * fine
     painter = _Painter(list(_lettered(drawing.items, font_file, report)), (drawing.left, drawing.top), scale)
     picture, rows = Image.new("RGB", (width, height)), max(64, _BAND_PIXELS // (width * fine**2))
