@@ -78,6 +78,7 @@ class _Layout:
         paved = union(line.buffer(width / 2, quad_segs=4) for line, width in zip(lines, self._widths, strict=True))
         self._roads = paved.buffer(0.9, quad_segs=4).buffer(-0.9, quad_segs=4)  # rounds the corners of junctions
         self._kerbs = self._roads.buffer(_VERGE, quad_segs=3)
+        self._backland = [village.commons[0], *(common for common in village.commons[1:] if not common.roadside)]
         self._plots: dict[str, Polygon] = {}
         self._uses: dict[str, str] = {}
         self._stances: dict[str, Stance] = {}
@@ -98,7 +99,8 @@ class _Layout:
             self._land.fences += [Fence(boundary, 0, line) for line in lines_of(plot.exterior.difference(gate))]
 
     def add_common(self, site: str) -> None:
-        plot, commons, rng = self._plot(site), self._village.commons, self._game.rng(site)
+        plot, rng = self._plot(site), self._game.rng(site)
+        commons = self._village.commons if len(self._streets.frontage(site)) > 3 else self._backland
         if plot.is_empty:
             return
         common = commons[0] if plot.area < _SCRAP else self._game.pick(commons, site)

@@ -34,6 +34,7 @@ class Common:
     land: Land = "none"
     boundary: Boundary = "none"
     props: PropCounts = field(default_factory=dict)
+    roadside: bool = False  # only beside a street
     in_rows: str = ""  # a prop that is planted in rows
 
     def __post_init__(self) -> None:

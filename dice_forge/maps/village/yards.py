@@ -51,8 +51,8 @@ class Yard:
     def _spots(self, rng: random.Random, count: int, near: Point | None = None, by_edge: bool = False) -> Array:
         if self.ground.is_empty:
             return np.zeros((0, 2))
-        bounds = np.reshape(self.ground.bounds, (2, 2))
-        spots = np.random.default_rng(rng.getrandbits(64)).uniform(*bounds, (count, 2)).round(3)
+        low, high = np.reshape(self.ground.bounds, (2, 2))
+        spots = np.random.default_rng(rng.getrandbits(64)).uniform(low, high, (count, 2)).round(3)
         spots = spots[shapely.contains_xy(self.ground, *spots.T)]
         if near:
             return spots[np.linalg.norm(spots - near, axis=1).argsort(kind="stable")]

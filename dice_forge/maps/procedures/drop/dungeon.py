@@ -20,6 +20,7 @@ from ...squares import SIDES, Square, beside, joined_groups, shape_of_squares, s
 from .preset import Dungeon
 
 _TURN, _BY_A_WALL, _BY_A_PASSAGE = 2.0, 1.0, 5.0  # what a passage will go round, in squares
+_SHORT = 3  # squares of passage that need only one door
 
 
 @dataclass(frozen=True)
@@ -151,8 +152,9 @@ def plan_dungeon(
         key = "passage/" + "/".join(min(pair for _, pair in here.values()))
         ends = [rooms[room] for room in dict.fromkeys(room for room, _ in here.values())]
         plan.spaces.append(_passage(game, dungeon, key, squares, ends, why))
-        for door, (room, pair) in here.items():
+        for index, (door, (room, pair)) in enumerate(here.items()):
             name = f"door/{room}/{pair[room == pair[0]]}"
             kind = game.rng(name).choice(dungeon.doors if pair in needed else dungeon.loop_doors)
+            kind = "open" if index and len(squares) <= _SHORT else kind
             plan.doorways.append(Doorway(name, (room, key), kind, wall_between(*door)))
     return plan

@@ -24,6 +24,7 @@ from .laying import ENTRANCE, Laid, lay_dice, outside
 
 _TAPROOM = 3
 _SMALLEST_ROOM = 3
+_MOST_RATS_SHOWN = 6
 _DOORS = ("open", "door", "locked")
 
 
@@ -137,7 +138,7 @@ class _Tavern:
                     encounter=game.pick(face.encounters, key, "encounter") if rats else "",
                     looks=sort.looks,
                     flooring=sort.flooring,
-                    props={**sort.props, "rat": max(1, min(rats / 2, 8))} if rats else sort.props,
+                    props={**sort.props, "rat": min(max(rats / 3, 1), _MOST_RATS_SHOWN)} if rats else sort.props,
                 )
             )
         return spaces

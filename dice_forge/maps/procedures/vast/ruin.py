@@ -152,7 +152,7 @@ class _Ruin:
                 name=game.pick(sort.names, key, "name"),
                 kind=sort.kind,
                 dice=[self._dice[side].die for side in sides],
-                description=f"{game.pick(sort.descriptions, key, 'sight')} {game.pick(quality.descriptions, key, 'state')}",
+                description=" ".join(game.pick(table.descriptions, key, "sight") for table in (sort, quality)),
                 rule=rule + " It touches both systems of corridors, so it has a door to each." * (len(systems) > 1),
                 qualities=(quality.name,),
                 encounter=game.pick(self._stock.encounters, key, "encounter"),
