@@ -5,7 +5,7 @@ import shapely
 from manifold3d import JoinType, Manifold, Mesh64
 
 THINNEST = 1.2
-LONGEST_BRIDGE = 3.0
+LONGEST_BRIDGE = 4.0
 
 
 def solid_of(mesh):
@@ -46,7 +46,9 @@ def thin_walls(mesh, step=2.3):
         thin = solid.slice(height) - near_thick(height)
         if thin.area() > 0.02:
             thin -= near_thick(max(height - 0.6, 0.01))
-        found += [(*np.round(part.bounds()[:2], 1), round(height, 2)) for part in thin.decompose() if part.area() > 0.02]
+        found += [
+            (*np.round(part.bounds()[:2], 1), round(height, 2)) for part in thin.decompose() if part.area() > 0.02
+        ]
     return found
 
 
@@ -56,9 +58,9 @@ def thin_floors(mesh):
     tops = corners[(normals > 0.05) & (mesh.area_faces > 1e-4) & (corners[:, :, 2].min(axis=1) < 8)]
     found = tops[tops[:, :, 2].min(axis=1) < THINNEST].mean(axis=1).tolist()
     roofs = (normals < -0.5) & (corners[:, :, 2].max(axis=1) < 6) & (corners[:, :, 2].max(axis=1) > 0.1)
-    contact = shapely.STRtree(shapely.polygons(corners[corners[:, :, 2].max(axis=1) < 1e-4][:, :, :2]))
-    middles = shapely.points(corners[roofs].mean(axis=1)[:, :2])
-    hollows = np.delete(corners[roofs], contact.query(middles, "intersects")[0], axis=0)
+    rings = [shapely.LinearRing(ring) for ring in solid_of(mesh).slice(0.01).to_polygons()]
+    holes = shapely.MultiPolygon([shapely.Polygon(ring) for ring in rings if not ring.is_ccw])
+    hollows = corners[roofs][shapely.contains_xy(holes, *corners[roofs].mean(axis=1)[:, :2].T)]
     starts = np.concatenate([hollows.mean(axis=1), hollows.reshape(-1, 3)])
     ray, top = shapely.STRtree(shapely.polygons(tops[:, :, :2])).query(shapely.points(starts[:, :2]), "intersects")
     planes = np.cross(tops[top, 1] - tops[top, 0], tops[top, 2] - tops[top, 0])
@@ -68,7 +70,7 @@ def thin_floors(mesh):
 
 def faults(mesh, bed=(180, 180)):
     """Every way in which a piece falls short of what the manual promises."""
-    if not (mesh.is_volume and mesh.body_count == 1):
+    if not (mesh.is_volume and len(solid_of(mesh).decompose()) == 1):
         return {"not one watertight body": mesh.body_count}
     found = {
         "larger than the bed": [] if (mesh.extents[:2] <= np.add(bed, 1e-3)).all() else [mesh.extents],

@@ -1,6 +1,7 @@
 """The sheet that shows where each piece of printed terrain goes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -9,7 +10,8 @@ from ...core.outlines import largest, rings_of
 from ...core.vectors import Point
 from ...core.words import counted
 from ...maps.model import Map
-from ..ink.palette import INK, PENCIL, RED, WHITE
+from ..ink.drawing import Drawing
+from ..ink.palette import INK, PENCIL, RED, WHITE, mixed
 from ..ink.plan import draw_level
 from ..options.terrain import TerrainOptions
 from ..terrain.pieces import TerrainPiece, scale_of
@@ -60,11 +62,15 @@ def assembly_pdf(
         )
         panel = Panel(box_round((bounds[[0, 3, 2, 1]] / square * (1, -1, 1, -1)).tolist()).grown(0.3))
         for (x, y), scale in placed(document, [panel], room):
-            document.show(Art(draw_level(game_map, level.index, light=True)), panel.part, (x, y), scale)
+            document.show(Art(_faded(draw_level(game_map, level.index, light=True))), panel.part, (x, y), scale)
             origin = x - panel.part.left * scale, y - panel.part.top * scale
             _mark(document, here, origin, scale / square)
     _list(document, game_map, pieces, paper)
     return document.finish()
+
+
+def _faded(drawing: Drawing) -> Drawing:
+    return replace(drawing, items=[replace(item, colour=mixed(item.colour, WHITE, 0.6)) for item in drawing.items])
 
 
 def _mark(document: Document, pieces: list[TerrainPiece], origin: Point, scale: float) -> None:

@@ -113,7 +113,8 @@ class _Book:
                 large = layout.scale >= max(share * largest, min(_READABLE, 0.85 * largest))
                 if large and not poured(lines, layout.columns)[1]:
                     return layout, lines
-        good = [layout for layout in layouts if layout.scale >= min(0.88 * largest, 1.6 * _READABLE)]
+        roomy = [layout for layout in layouts if _area(layout.figure) <= 0.71 * _area(room)]
+        good = [layout for layout in roomy if layout.scale >= min(roomy[0].scale, 1.3 * _READABLE)]
         layout = min(good, key=lambda layout: _area(layout.figure))
         choices = ([*lead, *self.lines(size)] for size in _SIZES[:2])
         return layout, min(choices, key=lambda lines: self._pages_for(poured(lines, layout.columns)[1]))
@@ -197,7 +198,7 @@ def dungeon_pdf(game_map: Map, arts: Sequence[Art], paper: Point, typefaces: Typ
     """`arts` are the levels as players see them; the game master's marks are added here."""
     book, levels = _Book(game_map, arts, paper, typefaces, light), range(len(game_map.levels))
     room, lead = book.heading(book.page(game_map.title))
-    if len(levels) == 1 or arranged(book.plans, room._replace(height=room.height * 0.72))[0] >= _READABLE * 0.95:
+    if len(levels) == 1 or arranged(book.plans, room._replace(height=room.height * 0.63))[0] >= _READABLE * 0.9:
         room = book.over_legend(room, levels, lambda room: book.opening(room, book.plans, lead)[0].figure)
         layout, lines = book.opening(room, book.plans, lead)
         book.show_plans(levels, layout.figure)

@@ -3,13 +3,13 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
 from ...core.vectors import Point
-from ...maps.hexes import CORNER, hex_centre, hex_name, hex_outline
+from ...maps.hexes import CORNER, Hex, hex_at, hex_centre, hex_name, hex_outline
 from ...maps.model import Map
 from ..ink.drawing import Drawing
 from ..ink.palette import INK, PENCIL, WHITE
@@ -29,6 +29,7 @@ class ThrowingSheet:
     size: Point
     ruling: str
     cell: float
+    hexes: frozenset[Hex] | None = None  # the only ones that count
 
 
 def own_sheet(game_map: Map) -> ThrowingSheet | None:
@@ -38,7 +39,11 @@ def own_sheet(game_map: Map) -> ThrowingSheet | None:
     if not (named and throw):
         return None
     ruling = named.get("ruling", "plain") if named.get("cell") else "plain"
-    return ThrowingSheet(f"The sheet for {game_map.preset['name']}", throw.sheet, ruling, named.get("cell", 0))
+    sheet = ThrowingSheet(f"The sheet for {game_map.preset['name']}", throw.sheet, ruling, named.get("cell", 0))
+    if game_map.grid.kind != "hex":
+        return sheet
+    middles = (shapely.Polygon(region.outline).centroid.coords[0] for region in game_map.levels[0].floors)
+    return replace(sheet, hexes=frozenset(map(hex_at, middles)))
 
 
 def _rule_squares(drawing: Drawing, sheet: ThrowingSheet) -> None:
@@ -56,7 +61,8 @@ def _rule_hexes(drawing: Drawing, sheet: ThrowingSheet) -> None:
     (width, depth), cell = sheet.size, sheet.cell
     frame = shapely.box(0, 0, width, depth).buffer(0.2)
     for place in itertools.product(range(math.ceil(width / cell / CORNER / 1.5)), range(math.ceil(depth / cell))):
-        if frame.covers(outline := shapely.Polygon(np.array(hex_outline(place)) * cell)):
+        outline = shapely.Polygon(np.array(hex_outline(place)) * cell)
+        if frame.covers(outline) and (sheet.hexes is None or place in sheet.hexes):
             x, y = np.array(hex_centre(place)) * cell
             drawing.strokes(outline, _LINE, 0.25)
             drawing.write(hex_name(place), (x, y - cell * 0.3), 2, _LINE)

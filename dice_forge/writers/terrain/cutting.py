@@ -16,6 +16,7 @@ from ...core.outlines import largest, union
 from ...core.vectors import Point
 from ...maps.geometry import stair_outline
 from ...maps.hexes import hex_at, hex_name, hex_outline
+from ...maps.model import BUILT
 from ...maps.props import footprint
 from .site import Site
 from .solids import grown, sturdy
@@ -115,10 +116,19 @@ def _span(cells: _Cells, axis: int) -> tuple[int, int]:
 
 
 class _Splitter:
-    """Cuts as few times as the bed allows, where the joint is short and spares pillars, stairs and floors above."""
+    """Cuts as few times as the bed allows, where the joint is short and spares pillars and stairs."""
 
     def __init__(self, site: Site, most: tuple[int, int]) -> None:
         self._most = most
+        walls = shapely.MultiLineString(site.map.levels[site.level].walls * (site.construction in BUILT)).buffer(
+            0.05, 1
+        )
+        cells = np.array(list(_cells_under(site, site.floor))).reshape(-1, 2)
+        # The squares with a wall to their right, and those with one below.
+        self._walled = [
+            set(map(tuple, cells[shapely.contains_xy(walls, *(cells + side).T)].tolist()))
+            for side in ((1, 0.5), (0.5, 1))
+        ]
         spared = [footprint(prop) for prop in site.props if prop.kind == "pillar"]
         spared += [stair_outline(stair) for stair in site.map.stairs_on(site.level)]
         spared += [shapely.Point(shaft.position).buffer(shaft.radius) for shaft in site.map.shafts_on(site.level)]
@@ -141,15 +151,18 @@ class _Splitter:
         axis = max((0, 1), key=lambda axis: np.ptp(_span(cells, axis)) / self._most[axis])
         (low, high), most = _span(cells, axis), self._most[axis]
         count = math.ceil((high - low) / most)
-        lines = range(high - (count - count // 2) * most, low + count // 2 * most + 1)
+        thrifty = range(high - (count - count // 2) * most, low + count // 2 * most + 1)
+        # A wall is worth an extra piece, since whole rooms can be laid again in other ways.
+        reach = most // 2 if self._walled[axis] else 0
         options = []
-        for line in lines:
+        for line in range(max(low + 1, thrifty[0] - reach), min(high, thrifty[-1] + 1 + reach)):
             near = {cell for cell in cells if cell[axis] < line}
             parts = [*_islands(near), *_islands(cells - near)]
-            joint = sum(cell[axis] == line - 1 and _neighbours(cell)[2 * axis] in cells for cell in near)
+            edge = {cell for cell in near if cell[axis] == line - 1 and _neighbours(cell)[2 * axis] in cells}
+            joint = len(edge) * (1 if line in thrifty else 1.3) - 0.8 * len(edge & self._walled[axis])
             broken = sum(bool(thing & near and (thing & cells) - near) for thing in self._spared)
             crumbs = sum(max(0, 9 - len(part)) for part in parts)
-            off_centre = abs(line - (lines[0] + lines[-1]) / 2)
+            off_centre = abs(line - (thrifty[0] + thrifty[-1]) / 2)
             options.append((joint + 6 * broken + 2 * crumbs + 3 * len(parts) + off_centre / 4, parts))
         return min(options, key=lambda option: option[0])[1]
 
