@@ -93,3 +93,17 @@ def test_help_loads_nothing_heavy():
         "import sys; from dice_forge.cli import main; main(['--help']); print({'numpy', 'bpy'} & set(sys.modules))"
     )
     assert run_python("-c", program).stdout.endswith("set()\n")
+
+
+def test_real_dice_an_edit_and_a_move_all_end_up_in_the_saved_map(tmp_path):
+    (tmp_path / "dice.csv").write_text("throw;value;facing\nstart;arrow;N")
+    common = ("--export", "json,md", "--out", tmp_path)
+    dice_forge_json("map", "doria", "--seed", 5, "--set", "tiles=1", "--dice", tmp_path / "dice.csv", *common)
+    saved = tmp_path / "doria-5.json"
+    dice_forge_json("edit", saved, "--name", "1=Tom & Jérôme", "--door", "1-out=locked")
+    assert [move["move"] for move in dice_forge_json("play", saved)["moves"]] == ["1-north", "1-east", "1-west"]
+    assert dice_forge_json("play", saved, "1-East", *common)["rooms"] > 1
+    key = (tmp_path / "doria-5.md").read_text(encoding="utf-8")
+    assert all(words in key for words in ("1. Tom \\& Jérôme", "North: a locked door", "From a real table: start"))
+    listed = dice_forge_json("edit", saved)
+    assert (listed["rooms"][0]["name"], listed["doors"][0]["kind"]) == ("Tom & Jérôme", "locked")

@@ -16,6 +16,7 @@ SIZE = 5
 SIDE_NAMES = ("north", "east", "south", "west")
 OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
+_CLEARANCE = 0.4  # from the line of a wall to the middle of a token that squeezes by
 _ROCK, _DOOR, _FLOOR = "#", "D", "."
 _MARKS = "#.~o=I^_|J/\\"
 _LEGEND = "# rock, . floor, ~ water, o pit, = bridge, I pillar, ^ stairs, _ | J thin walls, / \\ cut corners"
@@ -148,7 +149,7 @@ def _stair(marks: dict[tuple[int, int], str]) -> tuple[Point, Point] | None:
 
 def _check_walkable(drawing: Drawing) -> None:
     pits, bridges = (union(shape for kind, shape in drawing.areas if kind == wanted) for wanted in ("pit", "bridge"))
-    blocked = [pits - bridges, *(wall.buffer(0.05, cap_style="square") for wall in drawing.walls)]
+    blocked = [pits - bridges, *(wall.buffer(_CLEARANCE) for wall in [drawing.floor.boundary, *drawing.walls])]
     blocked += [shapely.Point(pillar).buffer(0.51, cap_style="square") for pillar in drawing.pillars]
     blocked += [LineString(drawing.stair).buffer(0.5, cap_style="flat")] if drawing.stair else []
     ways = [

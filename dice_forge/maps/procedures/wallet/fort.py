@@ -135,9 +135,8 @@ class Fort:
             room_type = game.pick(preset.tower_floors, room, "floor")
         faces = [self._value_at(at) for cell in cells for at in built.around(cell) if built.block_at(at) != block]
         qualities: list[Quality] = [preset.highest[max(faces) - 1], preset.lowest[min(faces) - 1]] if faces else []
-        sentences = [
-            game.pick(part.descriptions, room, "words", index) for index, part in enumerate((room_type, *qualities))
-        ]
+        parts: list[RoomType | Quality] = [room_type, *qualities]
+        sentences = [game.pick(part.descriptions, room, "words", index) for index, part in enumerate(parts)]
         roll = self._encounters[room].value
         encounter = preset.encounters[roll - 1]
         rule = f"{self._own_dice(block)}, with {' + '.join(map(str, others)) or 'nothing'} beside it: {total}, {kind}."
@@ -157,7 +156,7 @@ class Fort:
             encounter=f"{encounter.name.capitalize()}: {game.pick(encounter.entries, room, 'encounter')}"
             if encounter.entries
             else "",
-            looks=tuple(look for part in (room_type, *qualities) for look in part.looks),
+            looks=tuple(look for part in parts for look in part.looks),
             flooring=room_type.flooring,
             props=merged_props(room_type.props, *(quality.props for quality in qualities)),
         )
