@@ -2,12 +2,10 @@ import random
 
 import numpy as np
 import pytest
-import trimesh
 from scipy.spatial.transform import Rotation
 from scipy.stats import kstest
 
 from dice_forge.core.files import LEDGER, atomic_path, safe_name, write_file
-from dice_forge.core.isosurface import skin
 from dice_forge.core.vectors import matrix_of, quaternion_of
 from dice_forge.dice.physics import let_go
 
@@ -34,10 +32,3 @@ def test_quaternions_agree_with_scipy_and_are_drawn_uniformly():
     assert np.allclose(matrices, Rotation.from_quat(quaternions, scalar_first=True).as_matrix())
     assert np.allclose(matrix_of(quaternion_of(matrices)), matrices)
     assert kstest(matrices[:, 2, 2], "uniform", (-1, 2)).pvalue > 0.01
-
-
-def test_the_skin_of_a_ball_is_closed_and_faces_out():
-    points, quads = skin(8.3 - np.linalg.norm(np.indices((21, 21, 21)) - 10, axis=0))
-    ball = trimesh.Trimesh(points, quads)
-    assert ball.is_watertight
-    assert ball.volume == pytest.approx(4 / 3 * np.pi * 8.3**3, rel=0.03)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...core.vectors import Vector
-from . import cave_builder, village, waste
+from . import cave, village, waste
 from .site import Built, Site
 
 
@@ -30,7 +30,7 @@ class Style:
 _UNDERGROUND = Sky("#14131a", (0.42, 0.42, 0.5), "#e8ecff", 1.6, 62, 25)
 
 STYLES = {
-    "cave": Style(cave_builder.build, _UNDERGROUND, pitch=53),
+    "cave": Style(cave.build, _UNDERGROUND, pitch=53),
     "village": Style(village.build, Sky("#2b3a4a", (0.42, 0.48, 0.62), "#ffe6bc", 3.4, 42, 4, lamps=0.2), pitch=40),
-    "waste": Style(waste.build, Sky("#0d0c14", (0.2, 0.22, 0.36), "#dce2ff", 2.8, 36, 3), pitch=34),
+    "waste": Style(waste.build, Sky("#0d0c14", (0.26, 0.34, 0.52), "#ffd4b0", 3.6, 26, 3, lamps=2.5), pitch=34),
 }

@@ -5,14 +5,12 @@ from typing import Any
 import numpy as np
 
 from ...core.seeds import derive, rng_for
-from ...core.vectors import Vector
 from ...maps.model import Prop
 from . import props
 from .layout import PROP
 from .modelling import Model
+from .props.landmarks import great_pillar
 from .site import Built, Site
-
-_TALLEST_MONOLITH = 1.1  # as a scale
 
 
 def furnish(site: Site, built: Built) -> dict[str, Any]:
@@ -22,22 +20,18 @@ def furnish(site: Site, built: Built) -> dict[str, Any]:
     objects = {}
     for prop, height in zip(standing, heights, strict=True):
         obj = site.place(prop.kind.capitalize(), _mesh(site, prop), "props", (*prop.position, height), prop.heading)
-        obj.scale, obj[PROP] = scale_of(prop), prop.id
+        obj.scale, obj[PROP] = (prop.size,) * 3, prop.id
         objects[prop.id] = obj
     return objects
 
 
-def scale_of(prop: Prop) -> Vector:
-    """Even, but a pillar that covers many hexes is kept low enough to leave the land in the picture."""
-    return prop.size, prop.size, min(prop.size, _TALLEST_MONOLITH) if prop.kind == "monolith" else prop.size
-
-
 def _mesh(site: Site, prop: Prop) -> Any:
-    key = (prop.kind, derive(0, prop.id) % props.variants(prop.kind))
+    great = prop.kind == "monolith" and prop.size > 1
+    key = (prop.kind, site.map.seed if great else derive(0, prop.id) % props.variants(prop.kind))
 
     def make() -> Any:
         model = Model(rng_for(0, *key), site.theme)
-        props.MODELS[prop.kind](model)
+        (great_pillar if great else props.MODELS[prop.kind])(model)
         return model.mesh(prop.kind.capitalize(), site.shared.matt, site.shared.glowing)
 
-    return site.shared.once(key, make)
+    return site.shared.once((*key, great), make)

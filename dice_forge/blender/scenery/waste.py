@@ -10,14 +10,14 @@ from ...core.outlines import union
 from ...core.seeds import derive
 from ...core.vectors import Array, unit
 from ...maps.geometry import floor_of
-from .furniture import scale_of
+from .cave.rock import Bed, Rock, cracked
 from .land import PEBBLE, bank, blend, lattice_in, lay, raised, strew
 from .modelling import mixed, shaded
-from .props.landmarks import MONOLITH_HEIGHT
+from .props.landmarks import GREAT_HEIGHT, MONOLITH_HEIGHT
 from .site import Built, Site
 
 _DEPTH = 0.5
-_CELLS = 24_000  # in the ground's mesh, however many hexes there are
+_CELLS = 36_000  # in the ground's mesh, however many hexes there are
 _DASH = 0.17
 
 
@@ -33,11 +33,16 @@ def build(site: Site) -> Built:
     ]
     beds += [(-0.01, -0.3, shaded(theme.strata, 0.6)), (-0.1, -_DEPTH, shaded(theme.rock, 0.2))]
     bank(site, "Bedrock", land.segmentize(0.12), beds, 0.04)
+    plain.crack_the_pans()
     plain.strew_stones()
     if site.grid:
         plain.draw_hexes()
     plain.draw_trails()
-    pillars = [scale_of(prop)[2] * MONOLITH_HEIGHT for prop in site.map.props if prop.kind == "monolith"]
+    pillars = [
+        prop.size * (GREAT_HEIGHT if prop.size > 1 else MONOLITH_HEIGHT)
+        for prop in site.map.props
+        if prop.kind == "monolith"
+    ]
     return Built(
         land.buffer(0.1, join_style="mitre"), -_DEPTH, max([0.4, *pillars]), lambda places: np.zeros(len(places))
     )
@@ -49,34 +54,49 @@ class _Plain:
         self.land = floor_of(site.map, site.level.index).buffer(0.002, join_style="mitre").simplify(0.001)
         self._places = [prop for prop in site.map.props if prop.level == site.level.index]
 
+    def _drifts(self, places: Array) -> Array:
+        """1 where the ash lies deep."""
+        return smoothstep(-0.3, 0.3, fractal(places * 0.5, self._seed + 2))
+
     def _ripples(self, places: Array) -> Array:
         """From 0 in a trough to 1 on a crest. The wind has one quarter, and drops in places."""
         phase = places @ (1.3, 2.1) + 1.5 * fractal(places * 0.8, self._seed, 2)
         crests: Array = (1 - np.abs(np.sin(np.pi * phase))) ** 1.3
-        return crests * smoothstep(-0.35, 0.35, fractal(places * 0.5, self._seed + 2, 2))
+        return crests * self._drifts(places)
 
     def height(self, places: Array) -> Array:
         """Level at the rim, and where anything stands."""
         free = smoothstep(0, 0.2, shapely.distance(self.land.boundary, shapely.points(places)))
         for prop in self._places:
-            free *= smoothstep(0.35 * prop.size, 0.35 * prop.size + 0.25, np.hypot(*(places - prop.position).T))
-        return free * (0.045 * self._ripples(places) + 0.03 * fractal(places * 1.2, self._seed + 4))
+            free *= smoothstep(0.42 * prop.size, 0.42 * prop.size + 0.2, np.hypot(*(places - prop.position).T))
+        return free * (0.065 * self._ripples(places) + 0.03 * self._drifts(places))
 
     def colour(self, places: Array) -> Array:
         theme = self._site.theme
-        drifts = smoothstep(-0.5, 0.5, fractal(places * 0.5, self._seed + 2, 4))
         colours = blend(
-            mixed(theme.rock, theme.floor, 0.15), shaded(theme.floor, 0.7), 0.65 * drifts + 0.35 * self._ripples(places)
+            shaded(theme.rock, 0.8), shaded(theme.floor, 0.7), 0.6 * self._drifts(places) + 0.35 * self._ripples(places)
         )
         for prop in self._places:
             if prop.kind in ("ruins", "settlement"):
                 dust = smoothstep(0.7 * prop.size, 0.3 * prop.size, np.hypot(*(places - prop.position).T))
-                colours = blend(colours, shaded(theme.rock, 0.45), 0.8 * dust)
+                colours = blend(colours, mixed(theme.strata, theme.wall, 0.3), 0.8 * dust)
         return colours
+
+    def crack_the_pans(self) -> None:
+        """Plates of dried mud, where no ash lies."""
+        bed, rock = (
+            Bed(0, 0.01, 0, max(0.15, (self.land.area / 4000) ** 0.5), 0.004, 0.002, 0.004),
+            Rock(self._site.theme, self._seed),
+        )
+        plates = cracked(self.land.buffer(-0.03), bed, self._seed)
+        bare = self._drifts(shapely.get_coordinates(shapely.centroid(plates))) < 0.04
+        rock.add(plates[bare], bed, mixed(self._site.theme.rock, self._site.theme.floor, 0.2))
+        if rock.polygons:
+            self._site.surface("Pans", "ground", self._site.shared.matt, rock.points, rock.polygons, rock.colours)
 
     def strew_stones(self) -> None:
         spots = lattice_in(self.land.buffer(-0.05), max(0.11, (self.land.area / 9000) ** 0.5), 0.6, self._seed)
-        spots = spots[fractal(spots * 1.4, self._seed + 6) > 0.33]
+        spots = spots[fractal(spots * 1.4, self._seed + 6) > 0.42]
         stone = np.tile(linear(self._site.theme.rock), (len(spots), 1))
         strew(self._site, "Stones", PEBBLE, raised(spots, self.height(spots) - 0.003), (0.026, 0.03), stone)
 
@@ -85,13 +105,13 @@ class _Plain:
         corners = np.array([line.coords for line in shapely.get_parts(edges) if len(line.coords) == 2]).reshape(
             -1, 2, 2
         )
-        self._strokes("Hex lines", corners, 0.018, 0.008, mixed(self._site.theme.floor, "#c8d4e8", 0.25))
+        self._strokes("Hex lines", corners, 0.016, 0.018, mixed(self._site.theme.floor, "#c8d4e8", 0.25))
 
     def draw_trails(self) -> None:
         paths = [shapely.LineString(link.path) for link in self._site.map.links if len(link.path) > 1]
         stops = union(shapely.Point(prop.position).buffer(0.5 * prop.size) for prop in self._places if prop.room)
         dashes = [dash for line in shapely.get_parts(shapely.line_merge(union(paths))) for dash in _dashes(line, stops)]
-        self._strokes("Trails", np.array(dashes).reshape(-1, 2, 2), 0.045, 0.018, "#e8c488")
+        self._strokes("Trails", np.array(dashes).reshape(-1, 2, 2), 0.05, 0.028, "#e8c488")
 
     def _strokes(self, name: str, ends: Array, width: float, lift: float, colour: str) -> None:
         """Straight ribbons that follow the ground. Each is a ridge, so that where they meet none shares a plane."""

@@ -7,9 +7,11 @@ import numpy as np
 
 from ..modelling import Model, mixed, shaded
 from .catalogue import prop
-from .parts import DYES, fire
+from .parts import DYES, SOOT, arch, fire
 
 MONOLITH_HEIGHT = 4.2  # in its own widths
+GREAT_HEIGHT = 1.3
+_RUNE_LIGHT = "#58e0d8"
 
 
 @prop(4, in_squares=False)
@@ -17,10 +19,10 @@ def _dunes(model: Model) -> None:
     sand = model.theme.floor
     along = np.linspace(-1, 1, 11)
     strips = [(n + row, n + row + 1, n + row + 5, n + row + 4) for n in range(0, 40, 4) for row in range(3)]
-    for x, y, half in ((-0.08, -0.27, 0.36), (0.16, 0, 0.34), (-0.14, 0.2, 0.32), (0.16, 0.36, 0.2)):
+    for x, y, half in ((-0.08, -0.22, 0.36), (0.16, 0, 0.34), (-0.14, 0.2, 0.32), (0.16, 0.36, 0.2)):
         # A crescent: a long windward back, a sharp crest and a steep face.
         swell, wave = (1 - along**2) * half, 0.02 * np.sin(along * 4 + model.rng.uniform(0, 6))
-        section = ((-0.62, -0.01), (-0.28, 0.17), (0, 0.3), (0.24, -0.01))
+        section = ((-0.62, -0.01), (-0.28, 0.13), (0, 0.22), (0.3, -0.01))
         rows = [
             np.column_stack([x + along * half, y + wave + 0.4 * half * along**2 - 0.05 + dy * swell, dz * swell])
             for dy, dz in section
@@ -28,33 +30,91 @@ def _dunes(model: Model) -> None:
         model.shape(
             np.stack(rows, axis=1).reshape(-1, 3),
             [ring[::-1] for ring in strips],
-            (shaded(sand, 0.45), shaded(sand, 1.25)),
+            (shaded(sand, 0.48), shaded(sand, 0.95)),
             smooth=True,
         )
 
 
-@prop(4, in_squares=False)
+def _runes(model: Model, radius: float, z: float) -> None:
+    for turn in range(0, 360, 15):
+        with model.placed(turn=turn):
+            for row in range(3):
+                size = model.rng.choice(((0.012, 0.02, 0.06), (0.05, 0.02, 0.014), (0.024, 0.02, 0.024)))
+                model.box((0, radius, z + 0.075 * row), size, _RUNE_LIGHT, glow=True)
+
+
+@prop(5, in_squares=False)
 def _monolith(model: Model) -> None:
-    stone = model.masonry
-    model.lathe([(0.5, -0.02), (0.42, 0.07), (0.36, 0.2)], (0, 0, 0), shaded(model.theme.floor, 0.6), 16, rough=0.06)
-    height = MONOLITH_HEIGHT * model.rng.uniform(0.85, 1.1)
-    cuts = [0, *sorted(model.rng.uniform(n + 0.2, n + 0.8) / 6 * height for n in range(1, 5)), height]
-    flutes = np.array([np.multiply(place, 1 if n % 3 else 0.88) for n, place in enumerate(model.ring(36, 0.39, 0))])
-    for bottom, top in itertools.pairwise(cuts):
-        girth, colours = 1 - 0.025 * bottom, (shaded(stone, 0.35 + 0.8 * z / height) for z in (bottom, top))
-        model.prism(flutes * girth, bottom, top - 0.03, (next(colours), next(colours)))
-        model.disc((0, 0, top - 0.04), 0.31 * girth, 0.05, shaded(stone, 0.3))
-    model.lathe(
-        [(0.35, -0.2), (0.44, -0.04), (0.44, 0.05), (0.36, 0.05), (0.35, 0.02)], (0, 0, height), model.dressed_stone, 12
-    )
-    for radius in (0.12, 0.24):
-        model.hoop((0, 0, height + 0.02), radius, 0.03, shaded(stone, 0.6))
-    for x, y in model.ring(9, 0.45, 0.4):
-        model.stone((x, y, 0.04), np.full(3, model.rng.uniform(0.025, 0.055)), stone, 10)
+    """With a stair and a ring of standing stones at its foot, whose smallness gives it scale."""
+    stone, broken = model.masonry, model.rng.random() < 0.3
+    height = MONOLITH_HEIGHT * (model.rng.uniform(0.5, 0.7) if broken else model.rng.uniform(0.85, 0.98))
+    for step in range(3):
+        model.disc((0, 0, -0.02), 0.52 - 0.025 * step, 0.06 + 0.04 * step, shaded(stone, 0.4), 24)
+    for step in range(10):
+        model.slab((0, 0.45, 0), (0.06, 0.2 - 0.014 * step, 0.012 * (step + 1)), stone)
+    model.panel(arch(0.035, 0.07, 0.018), (0, 0.43, 0.12), 0.02, _RUNE_LIGHT, glow=True)
+    flutes = np.array([np.multiply(place, 1 if n % 3 else 0.92) for n, place in enumerate(model.ring(48, 0.43, 0))])
+    cuts = [0, *(model.rng.uniform(n - 0.25, n + 0.25) / 5 * height for n in range(1, 5)), height]
+    for drum, (bottom, top) in enumerate(itertools.pairwise(cuts)):
+        girth, (foot, head) = 1 - 0.02 * bottom, (shaded(stone, 0.22 + 0.26 * z) for z in (bottom, top))
+        model.prism(flutes * girth, bottom, top - 0.02, (foot, head))
+        model.disc((0, 0, top - 0.04), 0.37 * girth, 0.05, shaded(stone, 0.2), 16)
+        if drum == 2:
+            model.disc((0, 0, bottom - 0.07), 0.44 * girth, 0.29, shaded(stone, 0.16), 24)
+            _runes(model, 0.435 * girth, bottom)
+    for x, y in model.ring(14, 0.5, 0.4):
+        model.spike((x, y, 0), (x, y, model.rng.uniform(0.08, 0.16)), 0.014, model.dressed_stone)
+    if broken:
+        for x, y in model.scatter(9, 0.3):
+            model.stone((x, y, height), (0.15, 0.15, 0.25 + 0.6 * x), shaded(stone, 0.8), 10)
+        return
+    with model.placed((0, 0, height)):
+        model.lathe(
+            [(0.4, -0.26), (0.42, -0.14), (0.48, -0.05), (0.48, 0.04), (0.42, 0.04), (0.41, 0)], (0, 0, 0), stone, 24
+        )
+        model.disc((0, 0, 0), 0.41, 0.02, shaded(stone, 0.4), 24)
+        model.hoop((0, 0, 0.02), 0.2, 0.025, _RUNE_LIGHT, 24, glow=True)
+        for x, y in model.ring(8, 0.37, 0):
+            model.plank((x * 0.68, y * 0.68, 0.02), (x, y, 0.02), 0.025, 0.02, model.dressed_stone)
+
+
+def great_pillar(model: Model) -> None:
+    """A monolith that covers many hexes, seen close: its lowest galleries, with the rest cut away."""
+    stone, storeys = model.masonry, 4
+    for step in range(6):
+        model.disc((0, 0, -0.004), 0.53 - 0.012 * step, 0.012 + 0.008 * step, shaded(stone, 0.35 + 0.06 * step), 48)
+    for storey in range(storeys):
+        rise, radius = GREAT_HEIGHT * 0.94 / storeys, 0.43 - 0.014 * storey
+        face = shaded(stone, 0.35 + 0.2 * storey), shaded(stone, 0.6 + 0.2 * storey)
+        with model.placed((0, 0, rise * storey)):
+            model.disc((0, 0, 0), radius, rise - 0.01, shaded(face[0], 0.6), 48)
+            model.lathe(
+                [(radius, rise - 0.04), (radius + 0.03, rise - 0.015), (radius + 0.03, rise)], (0, 0, 0), face[1], 48
+            )
+            for turn in np.arange(0, 360, 11.25):
+                with model.placed(turn=turn):
+                    model.slab((0, radius, 0), (0.036, 0.05, rise - 0.015), face, bevel=0.008)
+                with model.placed(turn=turn + 5.625):
+                    for z in np.arange(0.06, rise - 0.06, 0.04):
+                        lit = model.rng.random() < 0.16
+                        model.panel(
+                            arch(0.01, 0.02, 0.005), (0, radius, z), 0.006, _RUNE_LIGHT if lit else SOOT, glow=lit
+                        )
+    with model.placed((0, 0, rise * storeys)):
+        for reach in (0.07, 0.17, 0.29):
+            model.hoop((0, 0, 0), reach, 0.006, _RUNE_LIGHT, 48, glow=True)
+        for reach, count in ((0.12, 8), (0.23, 16), (0.375, 32)):
+            for index, (x, y) in enumerate(model.ring(count, reach, 0)):
+                size = (0.07, 0.88 * math.tau * (reach - 0.03) / count, model.rng.uniform(0.008, 0.2 * reach))
+                model.slab((x, y, 0), size, shaded(stone, 0.7), 360 * index / count, 0.004)
+    for x, y in model.ring(9, 0.53, 0.4):
+        with model.placed((x, y, 0), scale=0.08):
+            _ruins(model)
 
 
 def _shell_of_a_house(model: Model, width: float, depth: float, height: float) -> None:
-    stone = shaded(model.dressed_stone, 0.45), model.dressed_stone
+    stone = shaded(model.dressed_stone, 0.7), mixed(model.dressed_stone, "#fff4e0", 0.6)
+    model.slab((0, 0, 0), (width, depth, 0.016), model.masonry)
     for turn, length, out in ((0, width, depth), (90, depth, width), (180, width, depth), (270, depth, width)):
         tops = [height * model.rng.choice((0.15, 0.4, 0.7, 1)) for _ in range(3)]
         edges = np.linspace(length / 2, -length / 2, 4)
@@ -62,16 +122,29 @@ def _shell_of_a_house(model: Model, width: float, depth: float, height: float) -
             (edges[n + end] + 0.004 * (2 * end - 1), tops[n] * (1 - 0.1 * end)) for n in range(3) for end in (0, 1)
         ]
         with model.placed(turn=turn):
-            model.panel([(-length / 2, -0.02), (length / 2, -0.02), *skyline], (0, out / 2, 0), 0.026, stone)
+            model.panel([(-length / 2, -0.02), (length / 2, -0.02), *skyline], (0, out / 2, 0), 0.036, stone)
+
+
+def _broken_tower(model: Model) -> None:
+    for index, (x, y) in enumerate(model.ring(10, 0.1, 0)):
+        height = 0.62 - 0.07 * abs(index - 3) * model.rng.uniform(0.6, 1)
+        model.slab((x, y, 0), (0.035, 0.072, height), model.dressed_stone, 36 * index)
+
+
+def _broken_aqueduct(model: Model) -> None:
+    for x in (-0.16, 0, 0.16):
+        pier = [(-0.025, 0), (0.025, 0), (0.025, 0.24), (0.045, 0.29), (0.08, 0.31), (0.08, 0.37)]
+        model.panel([*pier, *((-px, pz) for px, pz in pier[:1:-1])], (x, 0, 0), 0.06, model.dressed_stone)
 
 
 @prop(5, in_squares=False)
 def _ruins(model: Model) -> None:
     with model.placed(turn=model.rng.randrange(90)):
-        for index, (x, y) in enumerate(model.scatter(6, 0.4)):
+        for index, (x, y) in enumerate(model.ring(5, 0.34, 0.1)):
             with model.placed((x, y, 0)):
-                width, depth = model.rng.uniform(0.13, 0.22), model.rng.uniform(0.12, 0.18)
-                _shell_of_a_house(model, width, depth, 0.36 if index == 0 else model.rng.uniform(0.12, 0.22))
+                width, depth = model.rng.uniform(0.17, 0.27), model.rng.uniform(0.15, 0.22)
+                _shell_of_a_house(model, width, depth, 0.3 if index == 0 else model.rng.uniform(0.1, 0.2))
+        model.rng.choice((_broken_tower, _broken_aqueduct))(model)
     for x, y in model.ring(5, 0.42, 0.4):
         model.disc((x, y, -0.02), 0.018, model.rng.uniform(0.08, 0.24), model.dressed_stone, 6)
     for x, y in model.scatter(16, 0.46):

@@ -21,7 +21,7 @@ def foliage(model: Model, tint: str = "#58a030") -> tuple[str, str]:
 @prop(5, in_squares=False)
 def _tree(model: Model) -> None:
     tint, crop = model.rng.choice(
-        (("#58a030", ""), ("#3f8a38", ""), ("#86ad32", ""), ("#4c9634", "#e0402c"), ("#c9a030", ""))
+        (("#58a030", ""), ("#3f8a38", ""), ("#86ad32", ""), ("#4c9634", "#e0402c"), ("#6aa83a", "#ffc0d8"))
     )
     model.lathe([(0.1, -0.01), (0.06, 0.06), (0.048, 0.3), (0.04, 0.6)], (0, 0, 0), "#6a4a30", 7, rough=0.12)
     for x, y in model.ring(4, 0.24):

@@ -15,6 +15,7 @@ from ..land import PEBBLE, TUFT, bank, blend, carpet, lattice_in, lay, raised, r
 from ..modelling import mixed, shaded
 from ..props.outdoors import PETALS
 from ..site import Site
+from .moods import MOODS
 
 SOIL_DEPTH = 1.5
 _SOIL, _DUST = "#6b4a30", "#c9ab7a"
@@ -35,6 +36,8 @@ class _Ground:
         self._land = floor_of(site.map, site.level.index)
         self._thinning = max(1.0, self._land.area / _MOST_SQUARES) ** 0.5
         self._houses = union(Polygon(building.outline) for building in site.map.buildings).buffer(0.1)
+        lawns = [(building.room, MOODS[building.attitude].lawn) for building in site.map.buildings]
+        self._neglected = [(shape_of(site.map.room(room)), lawn) for room, lawn in lawns if lawn]
 
     def _areas(self, *kinds: str) -> BaseGeometry:
         areas = [area for area in self._site.map.areas if area.kind in kinds and area.level == self._site.level.index]
@@ -68,6 +71,12 @@ class _Ground:
         grass = mixed(self._site.theme.ground, "#78b040", 0.35)
         lush = smoothstep(-0.45, 0.45, fractal(places * 0.16, self._seed))
         colours = blend(shaded(mixed(grass, "#3f8a50", 0.4), 0.8), mixed(grass, "#b8c850", 0.3), lush)
+        for plot, withered in self._neglected:
+            edge = fractal(places * 1.1, self._seed + 1)
+            reach = (
+                shapely.contains_xy(plot, *places.T) * 0.45 + shapely.contains_xy(plot.buffer(-0.7), *places.T) * 0.4
+            )
+            colours = blend(colours, withered, np.clip(reach * (1 + 0.6 * edge), 0, 1))
         return colours * (1 + 0.2 * fractal(places * 0.9, self._seed + 3, 2))[:, None]
 
     def _meadow(self, open_land: BaseGeometry) -> None:

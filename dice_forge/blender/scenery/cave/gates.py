@@ -1,0 +1,43 @@
+"""A door across a passage: a frame of pit props, and a leaf of rough planks."""
+
+import math
+
+import numpy as np
+
+from ....core.seeds import rng_for
+from ....maps.geometry import heading_of
+from ....maps.model import Link
+from ..layout import LINK
+from ..modelling import Model
+from ..props.parts import GOLD, IRON, SIDES
+from ..site import Site
+
+_HEIGHT = 1.1
+
+
+def hang_gate(site: Site, link: Link) -> None:
+    start, end = np.array(link.span)
+    width, heading = math.dist(start, end), heading_of(end[0] - start[0], start[1] - end[1]) - 90
+    frame, leaf = (Model(rng_for(0, link.id, part), site.theme) for part in ("frame", "leaf"))
+    for x in (0, width):
+        frame.slab((x, 0, -0.1), (0.16, 0.24, _HEIGHT + 0.1), frame.wood, bevel=0.02)
+    frame.slab((width / 2, 0, _HEIGHT), (width + 0.45, 0.26, 0.13), frame.pale_wood, bevel=0.02)
+    materials = site.shared.matt, site.shared.glowing
+    timbers = site.place("Door frame", frame.mesh("Door frame", *materials), "doors", (*start, 0), heading)
+    if link.has_door:
+        _planks(leaf, width, link.kind)
+        site.place("Door", leaf.mesh("Door", *materials), "doors", (*start, 0), heading)[LINK] = link.id
+    else:
+        timbers[LINK] = link.id
+
+
+def _planks(leaf: Model, width: float, kind: str) -> None:
+    count = max(2, round(width / 0.18))
+    for x in (np.arange(count) + 0.5) * width / count:
+        leaf.slab((x, 0, 0.02), (width / count - 0.012, 0.08, _HEIGHT - leaf.rng.uniform(0.04, 0.12)), leaf.pale_wood)
+    for z in (0.28, 0.8):
+        leaf.slab((width / 2, 0, z), (width, 0.11, 0.07), IRON)
+    for side in SIDES:
+        leaf.plank((0.08, side * 0.045, 0.33), (width - 0.08, side * 0.045, 0.8), 0.03, 0.08, leaf.wood)
+    if kind in ("locked", "trapped"):
+        leaf.box((width * 0.72, 0, 0.52), (0.14, 0.17, 0.16), GOLD if kind == "locked" else "#e03018", bevel=0.02)
