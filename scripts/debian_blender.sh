@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs Debian 13's Blender on an older Debian, whose own is too old: scripts/debian_blender.sh -b --version
 # Needs root and debootstrap. The first run makes a chroot of about 1.5 GB; DICE_FORGE_CHROOT says where.
+# Blender sees /tmp, the checkout, the working folder, and any folders that DICE_FORGE_SHARED lists with colons.
 set -euo pipefail
 root="${DICE_FORGE_CHROOT:-${XDG_CACHE_HOME:-$HOME/.cache}/dice-forge/trixie}"
 checkout="$(cd "$(dirname "$0")/.." && pwd)"
@@ -20,8 +21,8 @@ if [ -z "${DICE_FORGE_UNSHARED:-}" ]; then
   DICE_FORGE_UNSHARED=1 exec unshare --mount "$0" "$@"
 fi
 unset DICE_FORGE_UNSHARED
-IFS=: read -ra libraries <<<"${PYTHONPATH:-}"
-for folder in /proc /dev /tmp "${TMPDIR:-}" "$checkout" "$PWD" "${libraries[@]}"; do
+IFS=: read -ra shared <<<"${DICE_FORGE_SHARED:-}"
+for folder in /proc /dev /tmp "${TMPDIR:-}" "$checkout" "$PWD" "${shared[@]}"; do
   if [ -d "$folder" ] && [ "$folder" != / ] && [ ! "$folder" -ef "$root/$folder" ]; then
     mkdir -p "$root/$folder"
     mount --rbind "$folder" "$root/$folder"

@@ -8,42 +8,51 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SUPPORTED = ("3.11", "3.13")
 
 
-def _base_python() -> str:
-    running = "{}.{}".format(*sys.version_info)
-    if running in SUPPORTED:
+def find_python(version: str) -> str:
+    """This one, one on the path, or one of pyenv's. Empty if there is none."""
+    if "{}.{}".format(*sys.version_info) == version:
         return sys.executable
-    for version in SUPPORTED:
-        found = shutil.which("python" + version)
-        if found and subprocess.call([found, "-c", ""], stderr=subprocess.DEVNULL) == 0:
-            return found
-    sys.exit("Blender's module needs Python 3.11 or 3.13, and this is {}; install one and run it".format(running))
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    for found in (shutil.which("python" + version), *pyenv.glob("versions/{}.*/bin/python".format(version))):
+        if found and subprocess.call([str(found), "-c", ""], stderr=subprocess.DEVNULL) == 0:
+            return str(found)
+    return ""
 
 
-def environment(requirements: str) -> Path:
-    """The Python of the virtual environment, with `requirements/NAME.txt` installed. `DICE_FORGE_VENV` moves it."""
-    folder = Path(os.environ.get("DICE_FORGE_VENV") or ROOT / ".venv").absolute()
+def provide(folder: Path, versions: "Sequence[str]", name: str, packages: "Sequence[str]") -> Path:
+    """The Python of a virtual environment with these packages, which are installed again when any pin changes."""
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    pins = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements/*.txt")))).hexdigest()
-    stamp = folder / ("installed-" + requirements)
+    stamp = folder / ("installed-" + name)
+    listed = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements/*.txt")))
+    pins = hashlib.sha256(listed + " ".join(packages).encode()).hexdigest()
     if python.exists() and stamp.exists() and stamp.read_text() == pins:
         return python
-    base = _base_python()
+    running = "{}.{}".format(*sys.version_info)
+    base = next(filter(None, map(find_python, sorted(versions, key=lambda version: version != running))), "")
+    if not base:
+        sys.exit("Blender's module needs Python {}, and this is {}; install it".format(" or ".join(versions), running))
     print("Setting up {} (about 1 GB, once)".format(folder), file=sys.stderr)
     if subprocess.call([base, "-m", "venv", str(folder)], stdout=sys.stderr):
         sys.exit(
             "Python cannot make a virtual environment; on Debian or Ubuntu run 'sudo apt-get install python3-venv'"
         )
-    listed = str(ROOT / "requirements" / (requirements + ".txt"))
-    if subprocess.call([str(python), "-m", "pip", "install", "--quiet", "-r", listed], stdout=sys.stderr):
-        sys.exit("pip could not install {}; mend what it reports above and run this again".format(listed))
+    if subprocess.call([str(python), "-m", "pip", "install", "--quiet", *packages], stdout=sys.stderr, cwd=str(ROOT)):
+        sys.exit("pip could not install in {}; mend what it reports above and run this again".format(folder))
     stamp.write_text(pins)
     return python
+
+
+def environment(requirements: str) -> Path:
+    """The Python of `.venv`, with `requirements/NAME.txt` installed. `DICE_FORGE_VENV` moves it."""
+    folder = Path(os.environ.get("DICE_FORGE_VENV") or ROOT / ".venv").absolute()
+    return provide(folder, SUPPORTED, requirements, ["-r", "requirements/{}.txt".format(requirements)])
 
 
 def run_module(requirements: str, *arguments: str) -> int:

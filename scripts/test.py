@@ -1,11 +1,14 @@
-"""Set up the virtual environment and run the tests. Arguments go to pytest."""
+"""Set up the virtual environment and run the quick tests. Arguments go to pytest: `-m slow` runs the others."""
 
 import os
 import sys
 
 from run import ROOT, run_module
 
+# Two processes, each with its own Blender. A group's tests share one of them.
+PYTEST = ("pytest", "-p", "tests.support.any_blender", "-n", "2", "--dist", "loadgroup")
+
 if __name__ == "__main__":
     os.chdir(ROOT)
     # One quick command first: if Blender cannot load, it says what to install.
-    sys.exit(run_module("dev", "dice_forge.cli.check") or run_module("dev", "pytest", *sys.argv[1:]))
+    sys.exit(run_module("dev", "dice_forge.cli.check") or run_module("dev", *PYTEST, *sys.argv[1:]))

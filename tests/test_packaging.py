@@ -1,26 +1,25 @@
-"""These install real packages, so they need pip to reach its index."""
+"""The wheel, the extension's zips, and the scripts. The slow ones install packages, so pip must reach its index."""
 
+import email
 import json
+import re
+import shutil
+import subprocess
 import tomllib
+import zipfile
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name, parse_wheel_filename
 
 import dice_forge
-from tests.support import ROOT, run_python
+from tests.support import ROOT, needed, run_python
+from tests.support.extension import built_zip
 
-USE_THE_EXTENSION = """
-import bpy, sys
-bpy.ops.extensions.package_install_files(filepath=sys.argv[1], repo="user_default", enable_on_install=True)
-assert "bl_ext.user_default.dice_forge" in bpy.context.preferences.addons
-bpy.context.scene.dice_forge_map.veins.chambers = 2
-bpy.ops.dice_forge.make_map(seed=1)
-assert "Level 0 walls" in bpy.data.objects and "dice_forge" not in sys.modules
-bpy.ops.preferences.addon_disable(module="bl_ext.user_default.dice_forge")
-assert not hasattr(bpy.types.Scene, "dice_forge_map")
-print("all went well")
-"""
+WHEEL_PLATFORMS = {"linux-x64": "x86_64", "macos-arm64": "arm64|universal2", "windows-x64": "win_amd64"}
 
 
+@pytest.mark.slow
 def test_the_wheel_works_outside_the_checkout(tmp_path):
     installed = run_python("-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", ROOT)
     assert installed.returncode == 0, installed.stderr
@@ -29,17 +28,56 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert json.loads(result.stdout)["files"][0]["path"].startswith(str(tmp_path / "out"))
 
 
-def test_the_extension_validates_installs_and_enables(blender, tmp_path):
-    built = run_python("scripts/build_extension.py", "--out", tmp_path)
-    assert built.returncode == 0, built.stderr
-    (archive,) = tmp_path.iterdir()
-    scripts = blender.utils.system_resource("SCRIPTS")
+@pytest.mark.slow
+@pytest.mark.parametrize("platform", WHEEL_PLATFORMS)
+def test_each_zip_validates_and_carries_every_library_for_both_pythons(blender, platform):
+    archive, scripts = built_zip(platform), blender.utils.system_resource("SCRIPTS")
     validated = run_python(f"{scripts}/addons_core/bl_pkg/cli/blender_ext.py", "validate", archive)
     assert validated.returncode == 0, validated.stdout + validated.stderr
+    with zipfile.ZipFile(archive) as packed:
+        manifest, names = tomllib.loads(packed.read("blender_manifest.toml").decode()), packed.namelist()
+        assert {"LICENSE", "__init__.py", "presets/veins.toml"} <= set(names)
+        assert [name for name in names if re.search(r"(^|/)\.|__pycache__|\.(so|dll|exe)$", name)] == []
+        assert manifest["platforms"] == [platform]
+        assert {f"./{name}" for name in names if name.endswith(".whl")} == set(manifest["wheels"])
+        have, wanted = set(), set()
+        for path in manifest["wheels"]:
+            name, _, _, tags = parse_wheel_filename(path.rpartition("/")[2])
+            assert all(re.search(f"any|{WHEEL_PLATFORMS[platform]}", tag.platform) for tag in tags)
+            have |= {(name, tag.interpreter) for tag in tags}
+            wanted |= libraries_needed_by(packed.open(path.removeprefix("./")))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted |= {canonicalize_name(Requirement(line).name) for line in project["dependencies"]}
+    for name in wanted - {"bpy", "numpy"}:  # Blender brings these
+        assert (name, "py3") in have or {(name, "cp311"), (name, "cp313")} <= have
+
+
+def libraries_needed_by(wheel):
+    with zipfile.ZipFile(wheel) as packed:
+        (metadata,) = (name for name in packed.namelist() if name.endswith(".dist-info/METADATA"))
+        needs = map(Requirement, email.message_from_bytes(packed.read(metadata)).get_all("Requires-Dist", []))
+    return {canonicalize_name(need.name) for need in needs if not need.marker or need.marker.evaluate({"extra": ""})}
+
+
+@pytest.mark.slow
+def test_the_installed_extension_makes_a_die_a_roll_and_a_map(tmp_path):
     (tmp_path / "profile").mkdir()
     profile = {"BLENDER_USER_RESOURCES": str(tmp_path / "profile"), "PYTHONPATH": ""}
-    used = run_python("-c", USE_THE_EXTENSION, archive, cwd=tmp_path, **profile)
-    assert "all went well" in used.stdout, used.stdout + used.stderr
+    used = run_python(ROOT / "tests/executable/use_extension.py", built_zip(), cwd=tmp_path, **profile)
+    assert used.returncode == 0, used.stdout + used.stderr
+
+
+def test_the_extensions_code_keeps_the_platforms_rules():
+    """No change to Python's paths, no installing, and no network, for which the manifest asks no permission."""
+    banned = re.compile(r"sys\.path\.(insert|append|extend)|ensurepip|\bpip\"|urllib\.request|import (socket|requests)")
+    assert [path for path in (ROOT / "dice_forge").rglob("*.py") if banned.search(path.read_text("utf-8"))] == []
+
+
+@pytest.mark.slow
+def test_the_release_workflow_passes_actionlint():
+    linter = needed(shutil.which("actionlint"), "actionlint")
+    linted = subprocess.run([linter, *ROOT.glob(".github/workflows/*.yml")], capture_output=True, text=True)
+    assert linted.returncode == 0, linted.stdout + linted.stderr
 
 
 def test_the_manifest_has_the_packages_version():

@@ -59,8 +59,6 @@ def _score_selection(context: Any, score: int) -> int:
 
 
 class _AsksForScore(Action):
-    bl_property = "score"
-
     hindrance = staticmethod(_needs_edit_mode)
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
@@ -72,6 +70,7 @@ class DICE_FORGE_OT_set_score(_AsksForScore, bpy.types.Operator):
 
     bl_idname = "dice_forge.set_score"
     bl_label = "Set Score"
+    bl_property = "score"  # the dialog opens ready to type
 
     score: IntProperty(name="Score", description="What these faces count as", default=1, min=1, max=MAX_SCORE)
 
@@ -96,6 +95,7 @@ class DICE_FORGE_OT_select_by_score(_AsksForScore, bpy.types.Operator):
 
     bl_idname = "dice_forge.select_by_score"
     bl_label = "Select by Score"
+    bl_property = "score"
 
     score: IntProperty(name="Score", description="0 selects unscored faces", default=1, min=0, max=MAX_SCORE)
     extend: BoolProperty(name="Extend", description="Keep what is selected now")

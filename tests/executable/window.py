@@ -10,6 +10,7 @@ import traceback
 
 import bpy
 
+MODULE = "bl_ext.user_default.dice_forge"
 _ROW = 13  # pixels; less than any button is tall
 
 
@@ -27,6 +28,14 @@ def region(kind):
 
 def in_region(kind="WINDOW"):
     return bpy.context.temp_override(window=window(), area=viewport(), region=region(kind))
+
+
+def tasks():
+    return sys.modules[f"{MODULE}.ui.tasks"]
+
+
+def is_idle():
+    return not tasks().running
 
 
 def settle(ticks=3):
@@ -53,7 +62,7 @@ class Hands:
 
     def over_the_view(self):
         view = region("WINDOW")
-        yield from self.move(view.x + view.width / 3, view.y + view.height / 2)
+        yield from self.move(view.x + view.width / 2, view.y + view.height / 2)
 
     def press(self, key, **modifiers):
         for value in ("PRESS", "RELEASE"):
@@ -110,6 +119,13 @@ class Hands:
             if bpy.ops.view2d.pan.poll():
                 bpy.ops.view2d.pan(deltay=-pixels)
         yield from settle()
+
+    def open_panel_below(self, words):
+        """A header cannot be asked what it is, so it is found from the last control above it."""
+        yield from self.find(words)
+        yield from self.move(self.x, self.y - 38)
+        yield from self.press("LEFTMOUSE")
+        yield 0.5  # it slides open
 
     def click(self, words, across=0.35):
         yield from self.find(words, across)

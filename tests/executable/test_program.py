@@ -1,0 +1,57 @@
+"""Blender's own program, with the built zip installed: its window, `--command` and `-P`."""
+
+import json
+
+import pytest
+
+from tests.support import ROOT
+from tests.support.extension import Program, built_zip
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("program")]
+
+SMALL = ("veins", "--set", "chambers=1")
+COMMANDS = [
+    ("presets",),
+    ("map", *SMALL, "--seed", "1", "--export", "json"),
+    ("export", "out/veins-1.json", "--export", "md"),
+    ("edit", "out/veins-1.json", "--title", "Mine"),
+    ("play", "out/veins-1.json"),
+    ("batch", *SMALL, "--seeds", "2-3", "--jobs", "2", "--export", "json"),
+    ("roll", "2d6"),
+    ("scatter", "--range", "short"),
+    ("dice", "d4", "--export", "stl"),
+    ("fairness", "d6", "--rolls", "100"),
+]
+FRONTS = {"command": ("--command", "dice_forge"), "script": ("-P", ROOT / "scripts/blender_cli.py", "--")}
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    return Program(tmp_path_factory.mktemp("program")).install(built_zip())
+
+
+def test_a_new_user_scores_rolls_makes_a_map_undoes_exports_and_cancels(program, tmp_path):
+    result = program.in_window(ROOT / "tests/executable/first_session.py", tmp_path)
+    said = result.stdout + result.stderr
+    assert (result.returncode, "Traceback" in said, "Done: cancel_a_render" in said) == (0, False, True), said
+
+
+@pytest.mark.parametrize("front", FRONTS)
+def test_every_command_runs_and_the_exit_status_is_right(program, front, tmp_path):
+    for arguments in COMMANDS:
+        result = program.run("-b", *FRONTS[front], *arguments, "--json", "--json-out", tmp_path / "result.json")
+        assert result.returncode == 0, result.stderr
+        answer = json.loads((tmp_path / "result.json").read_text(encoding="utf-8"))
+        assert front == "script" or json.loads(result.stdout) == answer
+    refused = program.run("-b", *FRONTS[front], "roll", "2d6+")
+    assert (refused.returncode, "Traceback" in refused.stderr, "character 5" in refused.stderr) == (2, False, True)
+
+
+def test_the_script_throws_a_die_of_the_open_file(program, tmp_path):
+    path = tmp_path / "mine.blend"
+    score_and_save = f"import bpy; bpy.ops.dice_forge.auto_score(); bpy.ops.wm.save_mainfile(filepath={str(path)!r})"
+    assert program.run("-b", "--python-exit-code", 1, "--python-expr", score_and_save).returncode == 0
+    saved = path.read_bytes()
+    result = program.run("-b", path, *FRONTS["script"], "roll", "d6", "--die", f"{path}:Cube")
+    assert (result.returncode, path.read_bytes()) == (0, saved), result.stderr
+    assert "Cube" in result.stdout
