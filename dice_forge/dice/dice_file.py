@@ -19,7 +19,6 @@ VERSION = 1
 MAX_ROWS = 5000
 _COLUMNS = ("throw", "kind", "value", "x", "y", "facing")
 _ALIASES = {"key": "throw", "die": "kind", "values": "value", "roll": "value", "heading": "facing"}
-_IGNORED = ("", "note", "notes", "comment")
 _MILLIMETRES = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4}
 _POINTS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 _NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,2})?"
@@ -77,8 +76,9 @@ def _die(cells: Mapping[str, str], where: str) -> RealDie:
     fields, units = {}, {}
     for heading, cell in cells.items():
         name, units[_column(heading)[0]] = _column(heading)
-        if name not in (*_COLUMNS, *_IGNORED):
-            raise UserError(f"{where}: unknown column '{heading}'; {suggest(name, _COLUMNS)}")
+        # A column of the user's own is left alone, but not one that looks like a slip for ours.
+        if name not in _COLUMNS and (mend := suggest(name, _COLUMNS)).endswith("?"):
+            raise UserError(f"{where}: unknown column '{heading}'; {mend}")
         fields[name] = cell.strip()
     if not fields.get("value"):
         raise UserError(f"{where}: the value is missing; write what the die shows")
@@ -143,7 +143,7 @@ def _bare_list(lines: list[tuple[int, str]], source: str) -> list[RealDie]:
             names = [_column(word)[0] for word in words]
             if sum(name in _COLUMNS for name in names) > 1:
                 raise UserError(f"{source}, line {number}: the header has no 'value' column; add or correct it")
-            if re.search(r"[^\W\d]{3}", line):  # a title
+            if 2 * len(wrong) >= len(words) and re.search(r"[^\W\d]{3}", line):  # a title
                 continue
         if wrong:
             mend = f"write whole numbers, or add a header with any of {', '.join(_COLUMNS)}"

@@ -82,6 +82,7 @@ def test_what_the_file_lacks_is_simulated_and_the_key_says_so():
         ("", "dice.csv holds no dice"),
         ("3,7", "dice.csv, line 1: a d6 cannot show '7'"),
         ("3\n\nx", "line 3: 'x' is not a die's value"),
+        ("3,four,5\n2", "line 1: 'four' is not a die's value"),
         ("3,4,5", "line 1: the rules have no use for this die"),
         ("value,facng\n3,0", "line 2: unknown column 'facng'; did you mean 'facing'"),
         ("throw,vlaue,x,y\na,3,1,1", "line 1: the header has no 'value' column"),
