@@ -11,6 +11,7 @@ from ...core.seeds import rng_for
 from ...maps.model import Look, Room
 from .drawing import Drawing
 from .palette import (
+    BLUE,
     DARK_LEAF,
     DARK_STONE,
     DARK_WOOD,
@@ -45,6 +46,7 @@ from .shapes import (
 from .surface import Surface
 
 _BOARD = 0.25
+_ICE = "#edf1fa"
 _SOOT = "#6b5a4c"
 _CRACK = [(-0.5, 0.05), (-0.28, -0.06), (-0.12, 0.07), (0.1, -0.08), (0.22, 0.0), (0.5, -0.1)]
 _FORK = [(-0.12, 0.07), (-0.06, 0.24), (0.1, 0.32)]
@@ -143,9 +145,9 @@ def _scorched(surface: Surface, shape: BaseGeometry, seed: int) -> None:
 
 
 def _frozen(surface: Surface, shape: BaseGeometry, seed: int) -> None:
-    surface.lay(shape, mixed(WHITE, WATER, 0.55))
+    surface.lay(shape, _ICE)
     surface.lay(shape.difference(wobbly(shape.buffer(-0.5), 0.25, 0.6, seed)), WHITE)
-    places, colour = scattered(shape.buffer(-0.35), 1.0, seed), mixed(WATER, RIPPLE, 0.7)
+    places, colour = scattered(shape.buffer(-0.35), 1.3, seed), BLUE
     for arm in ((0, 0.11), (0.095, 0.055), (0.095, -0.055)):
         surface.drawing.strokes(stamps([arm, (-arm[0], -arm[1])], places), colour, 0.018)
     cracks(surface.drawing, shape, seed + 1, 2, 1.2, colour)

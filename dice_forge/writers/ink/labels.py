@@ -54,13 +54,16 @@ def place_labels(game_map: Map, level: int, lettering: float = 1.0, spread: floa
     obstacles = _obstacles(game_map, level)
     tree, costs = shapely.STRtree([shape for shape, _ in obstacles]), np.array([cost for _, cost in obstacles])
     rooms = [(shape_of(room), room) for room in game_map.rooms if room.level == level]
+    indoors = shapely.union_all([shape for shape, _ in rooms])  # in another room, a number misleads
     labels: list[Label] = []
     for shape, room in sorted(rooms, key=lambda pair: round(pair[0].area, 2)):
         wish = _wish(game_map, room)
         places = _free_places(game_map, wish, labels, radius, spread)
         points = shapely.points(places)
         inside = shapely.contains_xy(shape, *places.T)
-        cost = np.hypot(*(places - wish).T) / radius + _OUTSIDE * ~inside
+        cost = np.hypot(*(places - wish).T) / radius + _OUTSIDE * ~inside * (
+            1 + shapely.contains_xy(indoors, *places.T)
+        )
         if game_map.grid.kind == "square":
             near, hit = tree.query(points, "dwithin", radius)
             covered = 1 - 0.7 * shapely.distance(points[near], tree.geometries[hit]) / radius

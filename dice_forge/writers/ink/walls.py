@@ -8,12 +8,13 @@ from ...core.noise import noise
 from ...maps.geometry import wall_footprint
 from ...maps.model import Map
 from .drawing import Drawing
-from .palette import DARK_STONE, DARK_WOOD, INK, STONE, WOOD
+from .palette import DARK_STONE, INK, STONE
 from .shapes import along, any_way, generator, pebbles, scattered, stamps, wobbly
 
 THICKNESS = {"dungeon": 0.2, "fort": 0.26, "ruin": 0.24, "timber": 0.2}
 CAVE_WALL = 0.11
 
+_BEAM = "#5d4330"
 _SQUARE = [(1, 1), (-1, 1), (-1, -1), (1, -1)]
 
 
@@ -29,10 +30,10 @@ def draw_walls(drawing: Drawing, game_map: Map, level: int, solid: BaseGeometry,
         return
     drawing.fill(solid, INK)
     if construction == "timber":
-        drawing.fill(solid.buffer(-0.068, join_style="mitre"), DARK_WOOD)
+        drawing.fill(solid.buffer(-0.06, join_style="mitre"), _BEAM)
         places = np.unique(shapely.get_coordinates(whole.segmentize(2.01)).round(3), axis=0)
-        posts = stamps([(x * 0.14, y * 0.14) for x, y in _SQUARE], places, closed=True)
-        drawing.outlined(posts[shapely.contains_xy(solid, *places.T)], WOOD, 0.05)
+        posts = stamps([(x * 0.16, y * 0.16) for x, y in _SQUARE], places, closed=True)
+        drawing.fill(posts[shapely.contains_xy(solid, *places.T)], INK)
 
 
 def _broken(drawing: Drawing, whole: BaseGeometry, solid: BaseGeometry, seed: int) -> None:
