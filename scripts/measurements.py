@@ -5,8 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -21,21 +19,15 @@ from dice_forge.dice.kinds import KINDS
 from dice_forge.dice.model import Die
 from dice_forge.dice.scanning import scan
 from dice_forge.dice.statistics import Fairness
-from dice_forge.maps.presets import load_preset
 from dice_forge.pipeline.dice import piece_of
 from dice_forge.pipeline.fairness import fairness_steps, finish
-from dice_forge.pipeline.maps import make_map
+
+from .map_measurements import exports, lit, maps, pictures, seconds
 
 # Real throws of steel x × y × y cuboids, as x/y and the share that lay on a square face: part of Table 1 of note
 # 97.16, The Mathematical Gazette, 2013.
 REAL_CUBOIDS = {0.47: 0.916, 0.75: 0.548, 0.93: 0.399, 1.16: 0.148, 1.44: 0.052, 1.87: 0.009, 2.65: 0.006}
 ROLLS = 20_000
-
-
-def _seconds(work: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
 
 
 def _fairness(die: Die) -> Fairness:
@@ -53,21 +45,14 @@ def engraving() -> None:
             new_die_object("d20", piece_mesh(piece_of(Design(kind="d20")), 0.001), scene.collection)
             scene.view_layers[0].update()
 
-    first, *later = (_seconds(add_d20) for _ in range(10))
+    first, *later = (seconds(add_d20) for _ in range(10))
     print(f"engraved d20 in the scene: first {first:.3f} s, then a median of {statistics.median(later):.3f} s")
 
 
 def roll() -> None:
     command = [sys.executable, "-m", "dice_forge", "roll", "2d6"]
-    times = [_seconds(subprocess.check_output, command) for _ in range(9)]
+    times = [seconds(subprocess.check_output, command) for _ in range(9)]
     print(f"roll 2d6, whole process: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-
-
-def caves() -> None:
-    for chambers, seeds in ((8, 10), (80, 3)):
-        preset = load_preset("veins", [f"chambers={chambers}"])
-        times = [_seconds(make_map, preset, seed) for seed in range(seeds)]
-        print(f"veins, {chambers} chambers: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
 
 
 def throughput() -> None:
@@ -109,7 +94,9 @@ def fairness() -> None:
         print(f"{name}: p = {result.p_value:.3g}, cocked {result.cocked_rate:.2%}")
 
 
-BENCHMARKS = {run.__name__: run for run in (engraving, roll, caves, throughput, memory, cuboids, fairness)}
+BENCHMARKS = {
+    run.__name__: run for run in (engraving, roll, maps, pictures, lit, exports, throughput, memory, cuboids, fairness)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Run the named benchmarks, or all of them.")
