@@ -154,8 +154,9 @@ class _Parser:
     def _pool(self, start: int, count: int) -> Pool:
         if symbol := self._take("[%f]"):
             die = "d100" if symbol == "%" else "dF"
-        elif name := self._take(r"\{[^{}]+\}"):
-            die = name[1:-1].strip()
+        elif name := self._take(r"\{[^{}]*\}"):
+            if not (die := name[1:-1].strip()):
+                raise self._refuse("these braces name no die; write one, as in d{barrel7}", self._at - len(name))
         elif (sides := self._number()) is not None:
             die = f"d{sides}"
         else:

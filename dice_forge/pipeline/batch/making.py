@@ -1,12 +1,14 @@
 """One task, inside a worker. Its files go to a scratch folder, so a task that fails leaves nothing behind."""
 
+import math
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from ...blender.dice_objects import letter_font
 from ...blender.thrower import PhysicsThrower
@@ -30,8 +32,8 @@ from ..roll_scenes import scenery_in_files, write_roll
 from ..rolls import check_all_used, roll_data, throw_roll
 from .jobs import DiceWork, MapWork, RollWork
 
-_THUMBNAIL = 720  # pixels on the longer side
-_MOST_PLANS = 6  # levels that the contact sheet shows of one map
+_THUMBNAIL = (720, 576)
+_MOST_PLANS = 5  # levels that the contact sheet shows of one map
 
 
 def make(task: dict[str, Any], progress: Progress) -> dict[str, Any]:
@@ -47,7 +49,7 @@ def make(task: dict[str, Any], progress: Progress) -> dict[str, Any]:
 
 def _thumbnail(picture: Image.Image, path: Path, level: int | None = None) -> Written:
     small = picture.convert("RGB")
-    small.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.LANCZOS)
+    small.thumbnail(_THUMBNAIL, Image.Resampling.LANCZOS)
     path.parent.mkdir(exist_ok=True)
     small.save(path, quality=85)
     return Written("thumbnail", path, level)
@@ -61,11 +63,15 @@ def _of_renders(files: list[Written], name: str) -> Iterator[Written]:
 
 
 def _plans(game_map: Map, folder: Path, progress: Progress) -> Iterator[Written]:
-    for level in game_map.levels[:_MOST_PLANS]:
-        drawing = draw_level(game_map, level.index, gm=True, grid=False, lettering=1.5)
-        pixels = max(2, round(_THUMBNAIL / max(drawing.width, drawing.height)))
-        path = folder / "thumbnails" / f"{stem_of(game_map)}-level-{level.index}.jpg"
-        yield _thumbnail(picture_of(drawing, pixels, letter_font(), progress), path, level.index)
+    """The level with most rooms comes first, and is shown largest."""
+    rooms = Counter(room.level for room in game_map.rooms)
+    for rank, level in enumerate(sorted(range(len(game_map.levels)), key=lambda level: -rooms[level])[:_MOST_PLANS]):
+        drawing, (width, height) = draw_level(game_map, level, gm=True, grid=False, lettering=1.5), _THUMBNAIL
+        size = (width // 2, height // 2) if rank else (width, height)
+        pixels = max(2, math.ceil(min(size[0] / drawing.width, size[1] / drawing.height)))
+        picture = picture_of(drawing, pixels, letter_font(), progress)
+        path = folder / "thumbnails" / f"{stem_of(game_map)}-level-{level}.jpg"
+        yield _thumbnail(ImageOps.pad(picture, size, color=picture.getpixel((0, 0))), path, level)
 
 
 def _map(work: MapWork, seed: int, folder: Path, progress: Progress) -> tuple[Facts, list[Written]]:

@@ -12,6 +12,7 @@ from ...core.words import counted
 from .facts import File, Measures, Row
 
 _HERE = Path(__file__).parent
+_FEWEST_CHARTED = 3
 _MOST_BARS = 12
 _MOST_KINDS = 8
 _MOST_LINKS = 24
@@ -63,8 +64,8 @@ def _kinds(maps: Sequence[Measures]) -> _Markup:
 def _tendencies(rows: Sequence[Row]) -> list[_Markup]:
     maps = [row.facts.map for row in rows if row.facts.map]
     totals = [row.facts.total for row in rows if row.facts.total is not None]
-    charts = [_histogram("Totals", totals)] if len(totals) > 1 else []
-    if len(maps) > 1:
+    charts = [_histogram("Totals", totals)] if len(totals) >= _FEWEST_CHARTED else []
+    if len(maps) >= _FEWEST_CHARTED:
         titles = {"rooms": "Rooms", "area": "Floor area", "levels": "Levels", "loops": "Loops"}
         columns = {title: [getattr(measures, key) for measures in maps] for key, title in titles.items()}
         charts = [

@@ -1,0 +1,101 @@
+"""Damaged notation, die files, drawings and job files."""
+
+import shutil
+import tomllib
+
+import pytest
+
+from dice_forge.dice.design import SHIPPED_DICE, load_design
+from dice_forge.dice.engraving import engrave
+from dice_forge.dice.rolling import plan_roll, roll
+from dice_forge.dice.svg import svg_outline
+from dice_forge.pipeline.batch.job_file import load_jobs
+from dice_forge.pipeline.batch.jobs import seeds_in
+from tests.support import letter_font
+from tests.support.fuzzing import damaged_data, damaged_text, fuzz, save, toml_of
+from tests.support.posed import PosingThrower
+
+EXPRESSIONS = ["2d6+3", "4d6kh3", "(d%-4dF)*2/d4", "6d10!>8>=7", "3d6ro<3dl1", "2d{barrel7}r1", "-d20k"]
+NOTATION = [*"d0169%F{}()+-*/!<>=khlro ×²٣\0", "{ }", "999999999", "d{}", "(" * 60]
+DIE = {
+    **{"version": 1, "kind": "d6", "name": "mine", "size": 18, "numbering": "standard", "marks": "numerals"},
+    **{"font": "", "mark_size": 1.0, "depth": 0.6, "edges": "sharp", "edge_size": 0.8, "body": "#102030"},
+    "labels": ["A", "B", "3", "4", "5", "6"],
+    "values": [0, 0, 3, 4, 5, 6],
+    "faces": [{"score": 1, "svg": "skull.svg", "size": 1.0, "turn": 10, "nudge": [0.1, 0]}, {"score": 2, "label": "+"}],
+}
+JOBS = """
+version = 1
+[[map]]
+name = "caves"
+preset = "veins"
+seeds = "1-20, 42"
+export = ["json", "png"]
+set = {chambers = 5, theme = "mossy"}
+dice = "table.csv"
+style = "ink"
+[[dice]]
+dice = ["d6", "doom", "mine.stl"]
+size = {d6 = 18}
+material = "bone"
+font = ""
+shrinkage = 2
+export = "stl"
+[[roll]]
+expression = "2d6+d4"
+seeds = [1, 2]
+force = [6]
+dice = ["d4=mine.stl"]
+table = "mine.stl"
+obstacle = ["mine.stl"]
+heading = 90
+"""
+
+
+def damaged_toml(data, rng):
+    if rng.random() < 0.25:
+        return (text := damaged_text(toml_of(data), rng)), ascii(text[:600])
+    changed, note = damaged_data(data, rng)
+    return toml_of(changed), note
+
+
+def test_notation():
+    def damage(rng):
+        return (text := damaged_text(rng.choice(EXPRESSIONS), rng, NOTATION)), ascii(text)
+
+    assert fuzz("notation", 1000, damage, lambda text: roll(plan_roll(text), PosingThrower(1))) > 0
+
+
+def test_seed_lists():
+    assert fuzz("seeds", 500, lambda rng: (text := damaged_text("1-20, 42", rng), ascii(text)), seeds_in) > 0
+
+
+@pytest.mark.parametrize("engraved", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_die_files(tmp_path, engraved):
+    shutil.copy(SHIPPED_DICE / "skull.svg", tmp_path)
+
+    def read(text):
+        design = load_design(save(tmp_path / "die.toml", text))
+        assert not engraved or engrave(design, letter_font()).solid.volume() > 0
+
+    assert fuzz("die", 100 if engraved else 400, lambda rng: damaged_toml(DIE, rng), read) > 0
+
+
+def test_drawings(tmp_path):
+    drawings = [path.read_text() for path in sorted(SHIPPED_DICE.glob("*.svg"))]
+
+    def damage(rng):
+        return (text := damaged_text(rng.choice(drawings), rng)), ascii(text)
+
+    assert fuzz("svg", 100, damage, lambda text: svg_outline(save(tmp_path / "mark.svg", text))) > 0
+
+
+def test_job_files(tmp_path):
+    save(tmp_path / "table.csv", "3,4")
+    save(tmp_path / "mine.stl", "solid")
+
+    def read(text):
+        assert all(job.fingerprint for job in load_jobs(save(tmp_path / "jobs.toml", text), tmp_path))
+
+    read(JOBS)
+    assert fuzz("jobs", 60, lambda rng: damaged_toml(tomllib.loads(JOBS), rng), read) > 0
