@@ -1,6 +1,8 @@
 """Making Blender data, and leaving none behind."""
 
 import re
+import shutil
+import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -40,10 +42,19 @@ def scratch_scene(name: str = "Dice Forge scratch") -> Iterator[Any]:
 
 
 @contextmanager
+def library(path: Path) -> Iterator[tuple[Any, Any]]:
+    """What a .blend file has, and what to append from it. Blender crashes on the open file, so that is copied."""
+    with tempfile.TemporaryDirectory() as scratch:
+        is_open = bpy.data.filepath and Path(bpy.data.filepath).resolve() == path.resolve()
+        with bpy.data.libraries.load(str(shutil.copy(path, scratch) if is_open else path.resolve())) as lists:
+            yield lists
+
+
+@contextmanager
 def loaded_scene(path: Path) -> Iterator[Any]:
     """The scene of a file that `save_scene` wrote. It is gone afterwards."""
     with scratch_scene():
-        with bpy.data.libraries.load(str(path)) as (source, wanted):
+        with library(path) as (source, wanted):
             wanted.scenes = source.scenes[:1]
         yield wanted.scenes[0]
 

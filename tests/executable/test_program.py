@@ -42,9 +42,13 @@ def test_every_command_runs_and_the_exit_status_is_right(program, front, tmp_pat
         result = program.run("-b", *FRONTS[front], *arguments, "--json", "--json-out", tmp_path / "result.json")
         assert result.returncode == 0, result.stderr
         answer = json.loads((tmp_path / "result.json").read_text(encoding="utf-8"))
-        assert front == "script" or json.loads(result.stdout) == answer
+        assert json.loads(result.stdout[result.stdout.index("{") :].rpartition("}")[0] + "}") == answer
     refused = program.run("-b", *FRONTS[front], "roll", "2d6+")
     assert (refused.returncode, "Traceback" in refused.stderr, "character 5" in refused.stderr) == (2, False, True)
+
+
+def test_without_dash_b_standard_output_is_only_the_json(program):
+    assert json.loads(program.run(*FRONTS["command"], "roll", "d6+10", "--json").stdout)["total"] > 10
 
 
 def test_the_script_throws_a_die_of_the_open_file(program, tmp_path):

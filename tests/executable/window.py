@@ -11,7 +11,7 @@ import traceback
 import bpy
 
 MODULE = "bl_ext.user_default.dice_forge"
-_ROW = 13  # pixels; less than any button is tall
+_ROW = 18  # pixels; less than any button is tall
 
 
 def window():
