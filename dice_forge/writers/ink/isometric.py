@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import polygons_of, union
 from ...core.vectors import Point, as_point
-from ...maps.geometry import for_players, stair_outline, visible_floor, wall_footprint
+from ...maps.geometry import for_players, shape_of, stair_outline, visible_floor, wall_footprint
 from ...maps.model import BUILT, Link, Map, Prop, Stair
 from ...maps.props import PROP_KINDS
 from .blocks import VIEW, Block, draw_blocks, faces, prism, raised
@@ -82,8 +82,9 @@ class Stack:
 def _plate(game_map: Map, level: int, floors: list[BaseGeometry]) -> BaseGeometry:
     """The roof of the storey below, where it joins rooms that would otherwise float apart."""
     apart = level > 0 and game_map.levels[level].construction in UNDER_THE_SKY and len(polygons_of(floors[level])) > 1
-    between = floors[level - 1].intersection(floors[level].convex_hull) if apart else shapely.Polygon()
-    return between.buffer(-0.2, join_style="mitre").buffer(0.2, join_style="mitre")
+    span = floors[level].convex_hull.buffer(-0.5) if apart else shapely.Polygon()
+    below = [room for room in game_map.rooms if room.level == level - 1]
+    return union(shape_of(room) for room in below if span.contains(shapely.Point(room.centre)))
 
 
 def _lifts(outlines: list[BaseGeometry]) -> list[float]:

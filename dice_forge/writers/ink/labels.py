@@ -13,7 +13,7 @@ from ...maps.model import Map, Room
 from ...maps.props import PROP_KINDS, footprint
 from .village import BADGE, on_the_roof
 
-_RADIUS = {"waste": 0.125, "village": BADGE, "cave": 0.5}
+_RADIUS = {"waste": 0.125, "village": BADGE, "cave": 0.56}
 _INDOOR_RADIUS = 0.4
 # What it costs a number to cover each, against about 1 for each radius that it strays from the middle.
 _VITAL, _WALL, _OUTSIDE, _FURNITURE, _LITTER = 400.0, 60.0, 90.0, 30.0, 5.0
@@ -51,6 +51,8 @@ def _obstacles(game_map: Map, level: int) -> list[tuple[BaseGeometry, float]]:
 def place_labels(game_map: Map, level: int, lettering: float = 1.0, spread: float = 1.0) -> list[Label]:
     """Small rooms choose first. `spread` keeps numbers further apart, for a view that will bring them closer."""
     radius = _RADIUS.get(game_map.levels[level].construction, _INDOOR_RADIUS) * lettering
+    if game_map.buildings and not any(house.attitude for house in game_map.buildings):
+        radius *= 1.3  # it has the roof to itself
     obstacles = _obstacles(game_map, level)
     tree, costs = shapely.STRtree([shape for shape, _ in obstacles]), np.array([cost for _, cost in obstacles])
     rooms = [(shape_of(room), room) for room in game_map.rooms if room.level == level]
@@ -79,7 +81,7 @@ def _wish(game_map: Map, room: Room) -> Point:
         if house.room == room.id:
             return on_the_roof(house, -1)
     x, y = room.centre
-    return (x - 0.26, y - 0.29) if game_map.grid.kind == "hex" else (x, y)
+    return (x - 0.24, y - 0.27) if game_map.grid.kind == "hex" else (x, y)
 
 
 def _free_places(game_map: Map, wish: Point, labels: list[Label], radius: float, spread: float) -> Array:

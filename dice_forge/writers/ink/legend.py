@@ -7,9 +7,9 @@ from ...maps.geometry import for_players
 from ...maps.model import Attitude, Link, Map, Shaft, Stair
 from .areas import draw_pit, draw_water
 from .drawing import Drawing
-from .marks import draw_sign, mark_doorway
+from .marks import draw_ghost, draw_sign, mark_doorway
 from .palette import INK
-from .shapes import cast, slab
+from .shapes import cast, lines, slab
 from .surface import Surface
 from .symbols import symbol_of
 from .village import draw_attitude
@@ -48,6 +48,9 @@ def legend_entries(game_map: Map, levels: Sequence[int], gm: bool) -> list[tuple
         for down in sorted({shaft.upper == level for shaft in shown.shafts_on(level)}):
             name = f"{'Shaft' if natural else 'Ladder'} {'down' if down else 'up'}"
             (draw_shaft if natural else draw_hatch)(entry(name), Shaft((0, 0), 0.45, 1, 0), down)
+    if gm and len(levels) == 1 and shown.levels[levels[0]].construction in ("cave", "dungeon"):
+        for above in sorted({level.index > levels[0] for level in shown.levels if level.index != levels[0]}):
+            draw_ghost(entry("Levels above" if above else "Levels below"), lines([(-0.6, 0), (0.6, 0)]), above)
     patch, kinds = slab(0, 0, 1.1, 0.9, 0.2), {area.kind for area in shown.areas if area.level in levels}
     if "water" in kinds:
         draw_water(Surface(entry("Water"), patch.difference(cast(patch, 0.1))), patch, 0)

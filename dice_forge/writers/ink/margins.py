@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import shapely
 
+from ...maps.geometry import floor_of
 from ...maps.model import Map
 from .drawing import Drawing, text_width
 from .legend import legend_entries
@@ -19,18 +20,20 @@ _WORDS = 0.3
 
 def with_margins(drawing: Drawing, game_map: Map, levels: Sequence[int], gm: bool, plan: bool = True) -> Drawing:
     """The margins are whole squares, so the grid still starts at a corner. Only a `plan` has a scale bar."""
-    width = drawing.width
+    width, left = drawing.width, drawing.left
+    if hexes := game_map.grid.kind == "hex":  # which reach the grid's left edge
+        width, left = width + 1, floor_of(game_map, levels[0]).envelope.centroid.x - (width + 1) / 2
     unit = max(width, 0.6 * drawing.height) / _UNITS_ACROSS
     name = game_map.levels[levels[0]].name if len(levels) == 1 < len(game_map.levels) else ""
     head = _heading(game_map.title, name, width / unit)
     foot = _footing(game_map, width / unit, 1 / unit if plan else None, levels, gm)
     above, below = (math.ceil(part.height * unit) for part in (head, foot))
-    page = Drawing(width, drawing.height + above + below, drawing.left, drawing.top - above, items=list(drawing.items))
+    page = Drawing(width, drawing.height + above + below, left, drawing.top - above, items=list(drawing.items))
     for part, top, height in ((head, page.top, above), (foot, drawing.top + drawing.height, below)):
         page.fill(shapely.box(page.left, top, page.left + width, top + height), PAPER)
         page.place(part, (page.left, top + (height - part.height * unit) / 2), unit, unit)
     rules = [[(page.left, y), (page.left + width, y)] for y in (drawing.top, drawing.top + drawing.height)]
-    page.strokes(lines(*rules), INK, 0.04 * unit)
+    page.strokes(lines(*rules[hexes:]), INK, 0.04 * unit)
     return page
 
 

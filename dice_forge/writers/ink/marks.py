@@ -7,12 +7,13 @@ import shapely
 from numpy.typing import ArrayLike
 
 from ...core.vectors import Point, as_point
+from ...maps.geometry import floor_of, shape_of
 from ...maps.hexes import hex_at, hex_centre, hex_name
 from ...maps.model import Link, Map, Shaft
 from ...maps.props import PROP_KINDS
 from .drawing import Drawing
 from .labels import Label, place_labels
-from .palette import DUST, FLOOR, INK, RED, STONE, WHITE, mixed
+from .palette import DUST, FLOOR, GRID, INK, PENCIL, RED, STONE, WHITE, mixed
 from .shapes import axes, dashes, disc, lines, rod, slab
 from .symbols import symbol_of
 from .waste import draw_trail
@@ -23,8 +24,12 @@ _FROM_ABOVE = np.eye(2)
 
 
 def draw_marks(drawing: Drawing, game_map: Map, level: int, lettering: float = 1.0) -> None:
+    if game_map.levels[level].construction in ("cave", "dungeon"):
+        _other_levels(drawing, game_map, level)
     draw_secrets(drawing, game_map, level)
     if game_map.grid.kind == "hex":
+        keyed = [shape_of(room).buffer(-0.026, join_style="mitre") for room in game_map.rooms if room.level == level]
+        drawing.strokes(keyed, FLOOR, 0.032)
         for region in game_map.levels[level].floors:
             cell = hex_at(shapely.Polygon(region.outline).centroid.coords[0])
             x, y = hex_centre(cell)
@@ -32,6 +37,20 @@ def draw_marks(drawing: Drawing, game_map: Map, level: int, lettering: float = 1
             drawing.write(hex_name(cell), (x, y + 0.462), 0.075)
     for label in place_labels(game_map, level, lettering):
         draw_label(drawing, label)
+
+
+def _other_levels(drawing: Drawing, game_map: Map, level: int) -> None:
+    for other in game_map.levels:
+        if other.index != level:
+            hatched = floor_of(game_map, level).buffer(0.8, quad_segs=2)
+            edge = floor_of(game_map, other.index).boundary.difference(hatched)
+            draw_ghost(drawing, edge, other.index > level)
+
+
+def draw_ghost(drawing: Drawing, edge: shapely.Geometry, above: bool) -> None:
+    """Dashes for what lies above, and dots for what lies below."""
+    pattern, width = (dashes(edge, 0.45, 0.55), 0.06) if above else (dashes(edge, 0.28, 0.05), 0.11)
+    drawing.strokes(pattern, mixed(GRID, PENCIL, 0.3), width)
 
 
 def draw_label(drawing: Drawing, label: Label) -> None:

@@ -23,7 +23,7 @@ from .surface import Surface
 from .symbols import draw_prop, silhouette
 from .village import draw_building, draw_fence
 from .walls import CAVE_WALL, draw_walls, solid_walls
-from .waste import PEN_ON_HEXES, draw_waste
+from .waste import draw_landmark, draw_waste
 from .ways import draw_climb, draw_doorway, draw_way_out
 
 _OVERHEAD = ("tree", "pine")
@@ -44,7 +44,8 @@ def draw_level(
     construction = game_map.levels[level].construction
     if construction == "waste":
         draw_waste(drawing, seen, level, grid)
-        _props(drawing, props_on(seen, level), PEN_ON_HEXES)
+        for prop in props_on(seen, level):
+            draw_landmark(drawing, prop)
     elif construction == "village":
         _village(drawing, seen, level, grid)
     else:
@@ -87,9 +88,9 @@ def is_flat(prop: Prop) -> bool:
     return not PROP_KINDS[prop.kind].blocks and PROP_KINDS[prop.kind].place != "mounted" and prop.kind != "cat"
 
 
-def _props(drawing: Drawing, props: Iterable[Prop], pen: float = 1.0) -> None:
+def _props(drawing: Drawing, props: Iterable[Prop]) -> None:
     for prop in props:
-        draw_prop(drawing, prop, pen)
+        draw_prop(drawing, prop)
 
 
 def _shadows(props: list[Prop]) -> list[BaseGeometry]:

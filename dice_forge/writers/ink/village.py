@@ -35,12 +35,16 @@ _MOODS = {"ally": "#f6c1cf", "friendly": "#bfe09a", "neutral": FLOOR, "wary": GO
 _EAVES = 0.14
 
 
-def draw_building(drawing: Drawing, building: Building, seed: int) -> None:
-    """Drawn about its middle with the ridge along X, then turned."""
-    rng, corners = rng_for(seed, building.room), np.array(building.outline)
+def _frame(building: Building) -> tuple[Array, Array, float, float]:
+    """Its middle, the matrix that turns +X along its ridge, and its roof's half length and half depth."""
+    corners = np.array(building.outline)
     start = int(np.argmax([np.hypot(*(corners[side + 1] - corners[side])) for side in (0, 1)]))
     _, turn, length = axes(corners[start], corners[start + 1])
-    half, deep = length / 2 + _EAVES, Polygon(corners).area / length / 2 + _EAVES
+    return corners.mean(axis=0), turn, length / 2 + _EAVES, Polygon(corners).area / length / 2 + _EAVES
+
+
+def draw_building(drawing: Drawing, building: Building, seed: int) -> None:
+    rng, (middle, turn, half, deep) = rng_for(seed, building.room), _frame(building)
     colour = mixed(_ROOFS[building.roof], rng.choice((PAPER, DARK_WOOD)), rng.uniform(0, 0.2))
     colour = mixed(colour, DUST, 0.7) if building.attitude == "empty" else colour
     ridge = half - (deep * 0.7 if building.roof == "thatch" or rng.random() < 0.4 else 0)
@@ -61,14 +65,15 @@ def draw_building(drawing: Drawing, building: Building, seed: int) -> None:
         hole = stone(-half * 0.45, deep * 0.45, deep * 0.42, rng, 9)
         roof.outlined(hole, DEPTH, 0.04)
         roof.strokes(ruled(hole, 0.26, 90), WOOD, 0.06)
-    drawing.place(roof, corners.mean(axis=0), turn)
+    drawing.place(roof, middle, turn)
     if building.attitude:
         draw_attitude(drawing, building.attitude, on_the_roof(building, 1))
 
 
 def on_the_roof(building: Building, side: int) -> Point:
     """Its number lies west of the middle, on side -1, and its attitude east."""
-    x, y = np.mean(building.outline, axis=0).tolist()
+    middle, turn, half, _ = _frame(building)
+    x, y = (middle - turn[:, 0] * half * 0.45 * building.steeple).tolist()
     return x + side * 0.62 * bool(building.attitude), y
 
 

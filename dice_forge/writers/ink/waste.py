@@ -4,15 +4,17 @@ import numpy as np
 import shapely
 
 from ...core.noise import noise
+from ...core.outlines import union
 from ...core.seeds import derive
 from ...maps.geometry import floor_of, shape_of
-from ...maps.model import Line, Map
+from ...maps.model import Line, Map, Prop
 from .drawing import Drawing
 from .floors import cracks, stipple
-from .palette import DUST, FLOOR, INK, PAPER, PENCIL, mixed
-from .shapes import cast, dashes, wobbly
+from .palette import DARK_STONE, DEPTH, DUST, FLOOR, INK, PAPER, PENCIL, mixed
+from .shapes import around, cast, dashes, disc, pebbles, scattered, spokes, turned, wobbly
+from .symbols import draw_prop
 
-PEN_ON_HEXES = 0.45  # a hex is drawn larger than a square, so its lines are finer
+_PEN = 0.45  # a hex is drawn larger than a square, so its lines are finer
 
 
 def draw_waste(drawing: Drawing, game_map: Map, level: int, grid: bool) -> None:
@@ -27,13 +29,33 @@ def draw_waste(drawing: Drawing, game_map: Map, level: int, grid: bool) -> None:
     grain, inner = Drawing(1, 1), shapely.transform(land.buffer(-0.05), lambda points: points * 3)
     stipple(grain, inner, seed, 0.3, mixed(DUST, INK, 0.35))
     cracks(grain, inner, seed, 2.8, 1.0, mixed(DUST, INK, 0.25))
-    drawing.place(grain, (0, 0), 1 / 3, PEN_ON_HEXES)
+    drawing.place(grain, (0, 0), 1 / 3, _PEN)
     if grid:
         drawing.strokes(hexes, PENCIL, 0.012)
     drawing.strokes(land, INK, 0.04)
     for link in game_map.links:
         if link.level == level and len(link.path) > 1:
             draw_trail(drawing, link.path)
+
+
+def draw_landmark(drawing: Drawing, prop: Prop) -> None:
+    """A pillar wider than a hex is cut across, to show the ground that it covers."""
+    if prop.kind != "monolith" or prop.size <= 1:
+        draw_prop(drawing, prop, _PEN)
+        return
+    pillar, seed, radius = Drawing(0, 0), derive(0, prop.id), prop.size / 2
+    flutes = union(disc(x, y, 0.07) for x, y in around(36, 0.99))
+    shaft = shapely.Point(0, 0).buffer(0.96).difference(flutes)
+    pillar.outlined(shapely.Point(0, 0).buffer(1), DARK_STONE, 0.03)
+    pillar.outlined(shaft, DEPTH, 0.02)
+    for ring, reach in enumerate((0.84, 0.62, 0.4, 0.18)):
+        course = shapely.Point(0, 0).buffer(reach)
+        joints = turned(spokes(round(reach * 28), reach - 0.22 * (reach > 0.2), reach), ring * 7)
+        pillar.fill(course, mixed(DEPTH, PENCIL, 0.25 + 0.18 * ring))
+        pillar.strokes([course, joints], INK, 0.016)
+    drawing.place(pillar, prop.position, radius)
+    fallen = scattered(disc(*prop.position, radius + 0.22).difference(disc(*prop.position, radius)), 0.13, seed, -0.1)
+    drawing.outlined(pebbles(fallen, seed, 0.02, 0.06), DARK_STONE, 0.01)
 
 
 def draw_trail(drawing: Drawing, path: Line, colour: str = INK) -> None:

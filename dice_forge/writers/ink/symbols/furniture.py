@@ -4,7 +4,23 @@ import random
 
 from shapely import Polygon
 
-from ..palette import BLUE, CLOTH, DARK_WOOD, FLOOR, GOLD, INK, IRON, LEAF, STONE, STRAW, VIOLET, WATER, WOOD
+from ..palette import (
+    BLUE,
+    CLOTH,
+    DARK_LEAF,
+    DARK_WOOD,
+    FLOOR,
+    GOLD,
+    INK,
+    IRON,
+    LEAF,
+    STONE,
+    STRAW,
+    VIOLET,
+    WATER,
+    WOOD,
+    mixed,
+)
 from ..shapes import around, disc, lines, rod, ruled, slab, star, stone, turned
 from .parts import Parts, Wash, named
 
@@ -154,7 +170,7 @@ def _round_table(rng: random.Random) -> Parts:
 
 
 def _rug(rng: random.Random) -> Parts:
-    colour = rng.choice((CLOTH, BLUE))
+    colour = rng.choice((CLOTH, BLUE, mixed(DARK_LEAF, STONE, 0.25), mixed(VIOLET, DARK_WOOD, 0.4)))
     yield lines(*([(-0.5, y / 20), (0.5, y / 20)] for y in range(-6, 7))), INK
     yield slab(0, 0, 0.92, 0.66), colour
     yield slab(0, 0, 0.8, 0.54).difference(slab(0, 0, 0.75, 0.49)), Wash(STRAW)
