@@ -12,6 +12,7 @@ from .game import Game
 
 Strays: TypeAlias = Literal["again", "discard", "nearest"]
 DoorKind: TypeAlias = Literal["open", "door", "locked", "trapped", "secret"]
+Entry = TypeVar("Entry")
 Cell = TypeVar("Cell", bound=Hashable)
 
 MOST_DROPS = 6  # a die that strays this often is moved to the nearest place on the sheet
@@ -52,6 +53,11 @@ class Dropped:
         """For the key."""
         again = f" It strayed, and was dropped again {counted(self.drops - 1, 'time')}." * (self.drops > 1)
         return again + " It lay off the sheet, and was moved to the nearest place on it." * self.astray
+
+
+def dealt(game: Game, table: Sequence[Entry], number: int, what: str) -> Entry:
+    """The entry for the die with this number. Dice that follow one another differ, and none depends on another."""
+    return game.rng("deal", what).sample(table, len(table))[number % len(table)]
 
 
 def counts_of(kind: str) -> list[int]:

@@ -1,7 +1,8 @@
 """What a land under the sky is made of, on its way to a `Map`."""
 
+import dataclasses
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from shapely import Polygon
 
@@ -16,10 +17,24 @@ from .model import Area, Building, Fence, Grid, Level, Link, Map, Prop, Room
 if TYPE_CHECKING:
     from .procedures.base import Preset
 
+_LENGTHS = {  # the fields that hold places and sizes, at any depth
+    *("level", "rooms", "links", "props", "areas", "buildings", "fences", "floors", "walls"),
+    *("outline", "holes", "centre", "position", "path", "span", "line", "size"),
+}
+
 
 def bearing(start: Point, end: Point) -> str:
     """Such as "North-east"."""
     return compass(heading_of(end[0] - start[0], start[1] - end[1])).capitalize()
+
+
+def _shrunk(part: Any, times: float) -> Any:
+    if dataclasses.is_dataclass(part) and not isinstance(part, type):
+        parts = {name: _shrunk(value, times) for name, value in vars(part).items() if name in _LENGTHS and value}
+        return dataclasses.replace(part, **parts)
+    if isinstance(part, tuple | list):
+        return type(part)(_shrunk(item, times) for item in part)
+    return round(part / times, 3) if isinstance(part, float) else part
 
 
 @dataclass
@@ -54,6 +69,10 @@ class Landscape:
             flooring="earth",
         )
         self.rooms.append(room)
+
+    def shrunk(self, times: float) -> "Landscape":
+        """All that stands on the grid, made smaller."""
+        return _shrunk(self, times)
 
     def to_map(self, preset: "Preset", game: Game, title: str, introduction: str) -> Map:
         bare = Map(

@@ -104,7 +104,7 @@ def lay_out_waste(
         route = _trail(stands[pair[0]], stands[pair[1]], tolls)
         trodden.update(route)
         path = tuple(as_point(hex_centre(cell)) for cell in route)
-        words = f"{game.pick(trails, 'trail', *pair)}, {_distance_text(len(route) - 1, miles)}"
+        words = f"{game.rng('trail', *pair).choice(trails)}, {_distance_text(len(route) - 1, miles)}"
         ends = f"{bearing(path[0], path[-1])}: {words}", f"{bearing(path[-1], path[0])}: {words}"
         edge = as_point(shapely.LineString(path[:2]).centroid.coords[0])
         land.links.append(Link(f"trail/{pair[0]}/{pair[1]}", pair, "trail", 0, edge, ends, path=path))

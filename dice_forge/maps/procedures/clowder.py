@@ -12,7 +12,7 @@ from ...core.records import Between
 from ...core.seeds import rng_for
 from ...core.words import counted
 from ...dice.kinds import SET
-from ..dropping import Dropped, drop_dice, highest_count
+from ..dropping import Dropped, dealt, drop_dice, highest_count
 from ..floorplan import Space
 from ..game import Game
 from ..joins import tree_pairs
@@ -189,23 +189,26 @@ def _played(preset: ClowderPreset, seed: int, values: Mapping[str, int], moves: 
 def _household(
     preset: ClowderPreset, game: Game, dropped: Dropped, play: Play, scale: tuple[float, float]
 ) -> Household:
-    kind, value = dropped.die.kind, play.values[dropped.die.kind]
+    kind, number, value = dropped.die.kind, dropped.number, play.values[dropped.die.kind]
     home, attitude = preset.homes[kind], preset.bands.attitude(value, kind)
-    mood, resident = preset.attitudes[attitude], game.pick(preset.residents, kind, "resident")
+    mood, resident = preset.attitudes[attitude], dealt(game, preset.residents, number, "resident")
     rule = f"The {dropped.title} stopped here and shows {dropped.shown}.{dropped.history}"
     if play.history[kind]:
         rule += f" It was {'; '.join(play.history[kind])}."
+    if value:
+        rule += f" {value} out of {highest_count(kind)} is {'an ' * (attitude == 'ally')}{attitude}."
+    sight = dealt(game, home.descriptions, number, "sight")
     who = f"It was home to {resident}." if attitude == "empty" else f"It is home to {resident}."
     space = Space(
         id=kind,
         shape=Polygon(),
-        name=game.pick(home.names, kind, "name"),
+        name=dealt(game, home.names, number, "name"),
         kind=home.kind,
         dice=[dropped.die],
-        description=f"{game.pick(home.descriptions, kind, 'sight')} {who} {game.pick(mood.descriptions, kind, 'mood')}",
+        description=f"{sight} {who} {dealt(game, mood.descriptions, number, 'mood')}",
         rule=rule,
         qualities=(f"{attitude} ({value} of {highest_count(kind)})" if value else attitude,),
-        encounter=game.pick(mood.encounters, kind, "encounter"),
+        encounter=dealt(game, mood.encounters, number, "encounter"),
         props=home.props,
     )
     spot = dropped.spot[0] * scale[0], dropped.spot[1] * scale[1]

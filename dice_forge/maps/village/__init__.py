@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -22,8 +23,8 @@ from ..joins import Pair
 from ..landscape import Landscape, bearing
 from ..model import Area, Attitude, Building, Fence, Grid, Level, Link, Region
 from .houses import Stance, stand_house
-from .preset import Boundary, House, Land, Village
-from .sites import open_ground, spacing_for, spread
+from .preset import Boundary, Common, House, Land, Village
+from .sites import open_ground, scale_for, spread
 from .streets import Streets
 from .yards import Yard
 
@@ -47,38 +48,44 @@ class Household:
 def lay_out_village(
     game: Game,
     village: Village,
-    ground: tuple[int, int],
+    squares: tuple[int, int],
     households: Sequence[Household],
     joins: Callable[[dict[str, Point]], list[Pair]],
 ) -> Landscape:
-    spacing = spacing_for(len(households), ground, village.plot)
+    shrink, spacing = scale_for(len(households), squares, village.plot)
+    grid = Grid("square", *squares, feet=_FEET if shrink < 1.5 else 2 * _FEET)
+    if shrink > 1:
+        game.notes.append(f"To fit its ground, the village is drawn smaller, on squares of {grid.feet:g} ft.")
+    ground = squares[0] * shrink, squares[1] * shrink
+    households = [dataclasses.replace(one, spot=(one.spot[0] * shrink, one.spot[1] * shrink)) for one in households]
     spots = spread([household.spot for household in households], ground, spacing)
     homes = {household.space.id: spot for household, spot in zip(households, spots, strict=True)}
     commons, pairs = open_ground(spots, ground, spacing, game), joins(homes)
-    layout = _Layout(game, village, ground, Streets(homes | commons, list(homes), ground, pairs))
+    layout = _Layout(game, village, grid, shrink, Streets(homes | commons, list(homes), ground, pairs))
     for common in commons:
         layout.add_common(common)
     for household in sorted(households, key=lambda household: homes[household.space.id]):
         layout.add_household(household)
     for pair in pairs:
         layout.add_road(pair)
-    return layout.finished()
+    return layout.finished().shrunk(shrink)
 
 
 class _Layout:
-    def __init__(self, game: Game, village: Village, ground: tuple[int, int], streets: Streets) -> None:
+    def __init__(self, game: Game, village: Village, grid: Grid, shrink: float, streets: Streets) -> None:
         self._game, self._village, self._streets = game, village, streets
-        self._ground = shapely.box(0, 0, *ground)
-        self._land = Landscape(
-            Grid("square", *ground), Level(0, "The village", "village", (Region(ring_of(self._ground.exterior)),), ())
-        )
+        self._ground = shapely.box(0, 0, grid.width * shrink, grid.height * shrink)
+        self._feet = grid.feet / shrink  # in one of the layout's squares
+        self._land = Landscape(grid, Level(0, "The village", "village", (Region(ring_of(self._ground.exterior)),), ()))
         self._widths = [village.lane if number else village.street for number in range(len(streets.routes))]
-        self._names = [game.pick(village.streets, "street", number) for number in range(len(streets.routes))]
+        self._names = [
+            game.pick(village.lanes if number else village.streets, "street", number)
+            for number in range(len(streets.routes))
+        ]
         lines = [LineString(streets.points[route]) for route in streets.routes]
         paved = union(line.buffer(width / 2, quad_segs=4) for line, width in zip(lines, self._widths, strict=True))
         self._roads = paved.buffer(0.9, quad_segs=4).buffer(-0.9, quad_segs=4)  # rounds the corners of junctions
         self._kerbs = self._roads.buffer(_VERGE, quad_segs=3)
-        self._backland = [village.commons[0], *(common for common in village.commons[1:] if not common.roadside)]
         self._plots: dict[str, Polygon] = {}
         self._uses: dict[str, str] = {}
         self._stances: dict[str, Stance] = {}
@@ -98,12 +105,19 @@ class _Layout:
         if boundary != "none":
             self._land.fences += [Fence(boundary, 0, line) for line in lines_of(plot.exterior.difference(gate))]
 
+    def _use_of(self, site: str, plot: Polygon) -> Common:
+        """One that suits the ground, and is no commoner in the village than the rest."""
+        first, *others = self._village.commons
+        by_a_street = len(self._streets.frontage(site)) > 3
+        suited = [first, *(other for other in others if plot.area >= _SCRAP and (by_a_street or not other.roadside))]
+        uses = Counter(self._uses.values())
+        return min(self._game.rng(site, "use").sample(suited, len(suited)), key=lambda common: uses[common.name])
+
     def add_common(self, site: str) -> None:
         plot, rng = self._plot(site), self._game.rng(site)
-        commons = self._village.commons if len(self._streets.frontage(site)) > 3 else self._backland
         if plot.is_empty:
             return
-        common = commons[0] if plot.area < _SCRAP else self._game.pick(commons, site)
+        common = self._use_of(site, plot)
         self._plots[site], self._uses[site] = plot, common.name
         (x0, y0), (x1, y1) = max(itertools.pairwise(plot.exterior.coords), key=lambda side: math.dist(*side))
         yard = Yard(
@@ -141,7 +155,16 @@ class _Layout:
         words = f"{side_of(stance.span, walls)}: the front door{', locked' * (household.door == 'locked')}"
         ends = words, f"A path leads from it to {street}."
         land.links.append(
-            Link(f"{space.id}/door", (space.id, None), household.door, 0, stance.door, ends, _FEET, span=stance.span)
+            Link(
+                f"{space.id}/door",
+                (space.id, None),
+                household.door,
+                0,
+                stance.door,
+                ends,
+                round(self._feet, 1),
+                span=stance.span,
+            )
         )
         land.add_room(self._with_neighbour(space, plot), plot, walls.centroid.coords[0])
         yard = Yard(self._game, space.id, plot.buffer(-_INSIDE_A_FENCE), stance.heading, space.id)
@@ -165,14 +188,15 @@ class _Layout:
         if not near:
             return space
         site = max(near, key=lambda site: self._plots[site].area)
+        name = self._uses.pop(site)  # the key speaks of each once
         way = bearing(plot.centroid.coords[0], self._plots[site].centroid.coords[0]).lower()
-        return dataclasses.replace(space, qualities=(*space.qualities, f"with {self._uses[site]} to the {way}"))
+        return dataclasses.replace(space, qualities=(*space.qualities, f"with {name} to the {way}"))
 
     def _journey(self, start: Stance, nodes: list[int], end: Stance | None) -> tuple[tuple[Point, ...], list[str], str]:
         """Its line, the streets on it, and its length."""
         path = (start.door, *map(as_point, self._streets.points[nodes]), *([end.door] if end else []))
         names = list(dict.fromkeys(self._names[self._streets.route_at[node]] for node in nodes))
-        return path, names, f"{_FEET * round(LineString(path).length)} ft"
+        return path, names, f"{5 * round(self._feet * LineString(path).length / 5)} ft"
 
     def add_road(self, pair: Pair) -> None:
         start, end = (self._stances[home] for home in pair)

@@ -47,7 +47,8 @@ class Village:
     street: Annotated[float, Between(1, 2.5)]  # the width of the main street
     lane: Annotated[float, Between(1, 2.5)]
     lamps_apart: Annotated[int, Between(4, 100)]
-    streets: tuple[str, ...]
+    streets: tuple[str, ...]  # names for the main street
+    lanes: tuple[str, ...]
     beyond: tuple[str, ...]  # what the key says of a road out
     verges: PropCounts = field(default_factory=dict)
     commons: tuple[Common, ...]  # the first also takes the scraps

@@ -10,7 +10,8 @@ from ...core.vectors import Array, Point, as_point
 from ...core.words import counted
 from ..game import Game
 
-TIGHTEST = 8.5  # squares between households, on a ground too small for more
+_TIGHTEST = 9.0  # squares between households, on a ground too small for more
+_SHRINKS = (1.0, 1.25, 1.5, 2.0)
 _FROM_EDGE = 0.45  # as a share of the spacing
 _NUDGES = 150
 _GOLDEN_ANGLE = 2.39996
@@ -26,12 +27,13 @@ def _lattice(ground: Point, spacing: float) -> Array:
     return np.array(places).reshape(-1, 2)
 
 
-def spacing_for(count: int, ground: Point, wanted: float) -> float:
-    for spacing in np.linspace(wanted, TIGHTEST, 5):
-        if len(_lattice(ground, spacing)) >= count:
-            return float(spacing)
+def scale_for(count: int, squares: Point, wanted: float) -> tuple[float, float]:
+    """How many times too large the village must be laid out, and then shrunk, to fit; and its spacing before that."""
+    for spare, shrink, spacing in itertools.product((1.15, 1), _SHRINKS, np.linspace(wanted, _TIGHTEST, 4)):
+        if len(_lattice((squares[0] * shrink, squares[1] * shrink), spacing)) >= spare * count:
+            return shrink, float(spacing)
     raise UserError(
-        f"{ground[0]:g} × {ground[1]:g} squares have no room for {counted(count, 'household')}; "
+        f"{squares[0]:g} × {squares[1]:g} squares have no room for {counted(count, 'household')}; "
         "raise max_width and max_height, or use a larger sheet or fewer dice"
     )
 

@@ -10,7 +10,7 @@ from ....core.errors import UserError
 from ....core.vectors import Point
 from ....dice.blank import standard_die
 from ....dice.real_dice import facing_of
-from ...dropping import Dropped, drop_dice, highest_in_each
+from ...dropping import Dropped, dealt, drop_dice, highest_in_each
 from ...floorplan import LEAST_BORDER, FloorPlan, Space
 from ...game import Game
 from ...hexes import Hex, hex_at, hex_centre
@@ -86,23 +86,23 @@ class _Drop:
         self._landings = [self._landing(group) for group in groups]
 
     def _landing(self, dice: Sequence[Dropped]) -> _Landing:
-        preset, game, first, key = self._preset, self._game, dice[0], dice[0].id
+        preset, game, first, number = self._preset, self._game, dice[0], dice[0].number
         place = next(place for place in reversed(preset.places) if place.fits(first.die.kind, first.count))
-        qualities = [game.pick(preset.qualities, key, "quality")] if preset.qualities else []
+        qualities = [dealt(game, preset.qualities, number, "quality")] if preset.qualities else []
         low, high = place.values
-        rule = f"Die {first.number}, a {first.title}, lies here and shows {first.shown}. "
+        rule = f"Die {number}, a {first.title}, lies here and shows {first.shown}. "
         rule += f"The table for {low if low == high else f'{low} to {high}'} gives: {place.kind}.{first.history}"
         sights = [place.descriptions, *(quality.descriptions for quality in qualities)]
         space = Space(
-            id=key,
+            id=first.id,
             shape=Polygon(),
-            name=game.pick(place.names, key, "name"),
+            name=dealt(game, place.names, number, "name"),
             kind=place.kind,
             dice=[dropped.die for dropped in dice],
-            description=" ".join(game.pick(table, key, "sight") for table in sights),
+            description=" ".join(dealt(game, table, number, "sight") for table in sights),
             rule=rule + "".join(other.beaten for other in dice[1:]),
             qualities=tuple(quality.name for quality in qualities),
-            encounter=game.pick(place.encounters, key, "encounter") if place.encounters else "",
+            encounter=dealt(game, place.encounters, number, "encounter") if place.encounters else "",
             looks=place.looks + tuple(look for quality in qualities for look in quality.looks),
             flooring=place.flooring,
             props=merged_props(place.props, *(quality.props for quality in qualities)),

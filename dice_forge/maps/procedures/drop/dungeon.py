@@ -20,7 +20,7 @@ from ...squares import SIDES, Square, beside, joined_groups, shape_of_squares, s
 from .preset import Dungeon
 
 _TURN, _BY_A_WALL, _BY_A_PASSAGE = 2.0, 1.0, 5.0  # what a passage will go round, in squares
-_SHORT = 3  # squares of passage that need only one door
+_SHORT = 3  # squares; a passage no longer than this is an alcove of one room, with one door
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _passage(game: Game, dungeon: Dungeon, key: str, squares: list[Square], ends
         name=game.pick(sort.names, key, "name"),
         kind=sort.kind,
         dice=(),
-        description=game.pick(sort.descriptions, key, "sight"),
+        description=f"{game.pick(sort.descriptions, key, 'sight')} {game.pick(dungeon.details, key, 'detail')}",
         rule=f"It joins {', '.join(names[:-1])} and {names[-1]}, {why}.",
         looks=sort.looks,
         flooring=sort.flooring,
@@ -135,7 +135,7 @@ def plan_dungeon(
     for wish in sorted(wishes, key=lambda wish: -wish.size[0] * wish.size[1]):
         boxes[wish.space.id] = _stand(wish, list(boxes.values()), ground)
     rooms = {w.space.id: dataclasses.replace(w.space, shape=boxes[w.space.id].outline(w.shape)) for w in wishes}
-    plan, digger = FloorPlan(construction, list(rooms.values())), _Digger(list(boxes.values()), ground)
+    plan, digger = FloorPlan(construction), _Digger(list(boxes.values()), ground)
     nearest = max(boxes, key=lambda room: boxes[room].ys.stop)  # to the thrower
     x, y = int(boxes[nearest].middle[0]), boxes[nearest].ys.stop
     digger.solid.update((x, below) for below in range(y, ground[1]))
@@ -147,14 +147,20 @@ def plan_dungeon(
     for pair in sorted(pairs, key=lambda pair: pair not in needed):
         for room, door in zip(pair, digger.dig(boxes[pair[0]], boxes[pair[1]]), strict=True):
             doors.setdefault(door, (room, pair))
+    passages = []
     for squares in joined_groups(digger.dug):
-        here = {door: owner for door, owner in doors.items() if door[1] in squares}
-        key = "passage/" + "/".join(min(pair for _, pair in here.values()))
-        ends = [rooms[room] for room in dict.fromkeys(room for room, _ in here.values())]
-        plan.spaces.append(_passage(game, dungeon, key, squares, ends, why))
-        for index, (door, (room, pair)) in enumerate(here.items()):
+        here = [(door, *owner) for door, owner in doors.items() if door[1] in squares]
+        ends = list(dict.fromkeys(room for _, room, _ in here))
+        if len(squares) <= _SHORT and len(here) == 2:
+            key, here = ends[0], here[1:]
+            shape = union([rooms[key].shape, shape_of_squares(squares)])
+            rooms[key] = dataclasses.replace(rooms[key], shape=shape)
+        else:
+            key = "passage/" + "/".join(min(pair for _, _, pair in here))
+            passages.append(_passage(game, dungeon, key, squares, [rooms[end] for end in ends], why))
+        for door, room, pair in here:
             name = f"door/{room}/{pair[room == pair[0]]}"
             kind = game.rng(name).choice(dungeon.doors if pair in needed else dungeon.loop_doors)
-            kind = "open" if index and len(squares) <= _SHORT else kind
             plan.doorways.append(Doorway(name, (room, key), kind, wall_between(*door)))
+    plan.spaces = [*rooms.values(), *passages]
     return plan

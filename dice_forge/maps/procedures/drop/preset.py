@@ -82,6 +82,7 @@ class Dungeon:
     loop_doors: tuple[DoorKind, ...]  # on ways that are not needed to reach a room
     outside: tuple[str, ...]
     passages: RoomType
+    details: tuple[str, ...]  # one is added to each passage's description
 
     def __post_init__(self) -> None:
         check_filled(self)

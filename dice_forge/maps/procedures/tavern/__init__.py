@@ -20,9 +20,8 @@ from ...model import Map
 from ...squares import Square, beside
 from ...tables import RoomType, Titles, check_filled
 from ..base import Preset, Procedure, Settings
-from .laying import ENTRANCE, Laid, lay_dice, outside
+from .laying import ENTRANCE, TAPROOM, Laid, lay_dice, outside
 
-_TAPROOM = 3
 _SMALLEST_ROOM = 3
 _MOST_RATS_SHOWN = 6
 _DOORS = ("open", "door", "locked")
@@ -39,7 +38,7 @@ class TavernSettings(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class Face:
-    """What one value of a die makes. Rooms of that value take the sorts in turn."""
+    """What one value of a die makes. Its first room is of the first sort, and the rest take the others in turn."""
 
     name: str
     risk: str
@@ -51,6 +50,10 @@ class Face:
 
     def __post_init__(self) -> None:
         check_filled(self)
+
+    def sort(self, earlier: int) -> RoomType:
+        others = self.sorts[1:] or self.sorts
+        return others[(earlier - 1) % len(others)] if earlier else self.sorts[0]
 
 
 @dataclass(frozen=True)
@@ -119,8 +122,8 @@ class _Tavern:
         seen: Counter[int] = Counter()
         for turn, (cell, laid) in enumerate(self._laid.items(), 1):
             face, key, value = self._face(cell), self._id(cell), laid.die.value
-            sort, rule = face.sorts[seen[value] % len(face.sorts)], self._rule(laid, turn, face)
-            if value == ENTRANCE and not seen[ENTRANCE] and not seen[_TAPROOM]:
+            sort, rule = face.sort(seen[value]), self._rule(laid, turn, face)
+            if value == ENTRANCE and not seen[ENTRANCE] and not seen[TAPROOM]:
                 sort, rule = preset.bar, f"{rule} With no taproom, the bar is here."
             seen[value] += 1
             rats, (xs, ys) = value * preset.settings.rats, self._walls

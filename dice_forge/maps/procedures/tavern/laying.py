@@ -11,7 +11,7 @@ from ....dice.real_dice import facing_of
 from ....dice.throws import Landed
 from ...squares import Square, beside, joined_groups
 
-ENTRANCE = 1
+ENTRANCE, TAPROOM = 1, 3
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ def _by_preference(die: Landed, laid: dict[Square, Laid]) -> Iterator[tuple[Squa
         cell, host = option
         east, south = cell[0] - middle[0], cell[1] - middle[1]
         pointed = (east * math.sin(facing) - south * math.cos(facing)) / max(math.hypot(east, south), 0.5)
-        snug = sum(other in laid for other in beside(cell))
+        touched = [laid[other].die.value for other in beside(cell) if other in laid]
+        # Beside a taproom, an entrance or a guest room need not be reached through a bedroom.
+        snug = len(touched) + 1.5 * (die.value < TAPROOM and TAPROOM in touched)
         return abs(host.value - die.value), round(0.5 * math.hypot(east, south) - snug - 0.45 * pointed, 6)
 
     free = [(cell, host.die) for at, host in laid.items() for cell in beside(at) if cell not in laid]

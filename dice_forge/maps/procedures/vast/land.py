@@ -12,7 +12,7 @@ from ....core.records import Between
 from ....core.seeds import MAX_SEED, derive
 from ....core.vectors import Point
 from ....dice.physics import MAX_DICE
-from ...dropping import Dropped, drop_dice, highest_in_each
+from ...dropping import Dropped, dealt, drop_dice, highest_in_each
 from ...floorplan import Space
 from ...game import Game
 from ...hexes import Hex, hex_at, hex_centre, hex_name
@@ -67,12 +67,6 @@ class RegionSettings(LandSettings):
     columns: Annotated[int, Between(4, 40), "Hexes from west to east"]
     rows: Annotated[int, Between(4, 40), "Hexes from north to south"]
 
-    def __post_init__(self) -> None:
-        if self.dice > self.columns * self.rows:
-            raise UserError(
-                f"{self.dice} dice will not lie on {self.columns} × {self.rows} hexes; raise columns or rows first"
-            )
-
 
 @dataclass(frozen=True)
 class LocalSettings(LandSettings):
@@ -124,17 +118,19 @@ class LocalPreset(LandPreset):
 
 
 def _space(preset: LandPreset, game: Game, key: str, kind: str, dice: Sequence[Dropped], rule: str) -> Space:
-    terrain = preset.terrains[kind]
+    terrain, number = preset.terrains[kind], dice[0].number if dice else 0
+    sight = dealt(game, terrain.descriptions, number, "sight")
+    second = dealt(game, terrain.second, number + number // len(terrain.first), "second")
     return Space(
         id=key,
         shape=Polygon(),
-        name=f"{game.pick(terrain.first, key, 'first')} {game.pick(terrain.second, key, 'second')}",
+        name=f"{dealt(game, terrain.first, number, 'first')} {second}",
         kind=kind,
         dice=[dropped.die for dropped in dice],
-        description=f"{game.pick(terrain.descriptions, key, 'sight')} {game.pick(terrain.details, key, 'detail')}",
+        description=f"{sight} {dealt(game, terrain.details, number, 'detail')}",
         rule=rule,
-        qualities=(game.pick(terrain.qualities, key, "quality"),),
-        encounter=game.pick(terrain.encounters, key, "encounter"),
+        qualities=(dealt(game, terrain.qualities, number, "quality"),),
+        encounter=dealt(game, terrain.encounters, number, "encounter"),
         props={terrain.prop: 1},
     )
 
@@ -167,11 +163,11 @@ def _dropped_on(
 def make_region(preset: RegionPreset, game: Game) -> Map:
     settings, most = preset.settings, hexes_within(preset.settings.most_squares)
     columns, rows = min(settings.columns, most[0]), min(settings.rows, most[1])
-    if min(columns, rows) < 4 or columns * rows < settings.dice:
-        raise UserError(
-            "the size limit leaves too few hexes, since a region needs 4 × 4 and one for each die; "
-            "raise max_width or max_height, or drop fewer dice"
-        )
+    if min(columns, rows) < 4:
+        raise UserError("the size limit leaves fewer than 4 × 4 hexes; raise max_width or max_height")
+    if columns * rows < settings.dice:
+        more = "columns or rows" if (columns, rows) == (settings.columns, settings.rows) else "max_width or max_height"
+        raise UserError(f"{settings.dice} dice will not lie on {columns} × {rows} hexes; raise {more}, or drop fewer")
     if (columns, rows) != (settings.columns, settings.rows):
         game.notes.append(f"The size limit leaves {columns} × {rows} hexes.")
     land = _dropped_on(preset, game, hex_block(columns, rows), settings.dice, preset.faces)
