@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from dice_forge.core.errors import UserError
-from dice_forge.dice.dice_file import read_dice_file
+from dice_forge.dice.dice_file import load_dice_file
 from dice_forge.dice.real_dice import TableThrower
 from dice_forge.maps.geometry import floor_of
 from dice_forge.maps.making import Recipe, fitted_to, follow
@@ -85,7 +85,7 @@ def test_the_rules_hold_over_hundreds_of_throws():
 
 def test_a_bare_list_of_values_makes_a_furnished_tavern(tmp_path):
     (tmp_path / "dice.csv").write_text("4 3 3 2 6 2\n")
-    file = read_dice_file(tmp_path / "dice.csv")
+    file = load_dice_file(tmp_path / "dice.csv")
     tavern = follow(Recipe(fitted_to(load_preset("tavern"), file), 1), TableThrower(file, None))
     check_map(tavern)
     kinds = {1: "entrance", 2: "guest room", 3: "taproom", 4: "cellar", 5: "kitchen", 6: "larder"}
