@@ -5,6 +5,7 @@ import functools
 import io
 
 import numpy as np
+import pytest
 import shapely
 from PIL import Image
 
@@ -13,6 +14,15 @@ from dice_forge.writers.options import MapOptions
 from tests.support.posed import posed_map
 
 TITLE = """<b>"Tom & Jérôme's" ../cave</b>"""
+
+_QUICK = ("veins", "doria", "tavern", "vast-local")
+
+
+def presets(names):
+    """A test over these presets, of which a few run in the quick suite."""
+    cases = [pytest.param(name, marks=() if name in _QUICK else pytest.mark.slow) for name in names]
+    return pytest.mark.parametrize("preset", cases)
+
 
 sample = functools.cache(posed_map)
 

@@ -27,9 +27,7 @@ from dice_forge.writers.ink.svg import svg_of
 from dice_forge.writers.ink.symbols import SYMBOLS, draw_prop
 from dice_forge.writers.ink.village import draw_attitude
 from tests.support import letter_font, needed
-from tests.support.ink import TITLE, exported, sample, with_doors
-
-every_preset = pytest.mark.parametrize("preset", shipped_names())
+from tests.support.ink import TITLE, exported, presets, sample, with_doors
 
 
 def texts(drawing):
@@ -67,7 +65,7 @@ def test_each_kind_of_door_and_each_attitude_differs_in_shape():
     assert min(np.mean(one != two) for one, two in itertools.combinations(dark, 2)) > 0.015
 
 
-@every_preset
+@presets(shipped_names())
 def test_the_players_drawing_is_that_of_a_map_with_no_secrets(preset):
     base = sample(preset, 1)
     trap = Prop("trap", "trap", 0, next(room.centre for room in base.rooms if room.level == 0), 0, 0.8)
@@ -86,6 +84,7 @@ def test_the_players_drawing_is_that_of_a_map_with_no_secrets(preset):
     assert {str(room.number) for room in base.rooms if room.level == 0} <= set(texts(for_gm))
 
 
+@pytest.mark.slow
 def test_a_secret_door_is_plain_wall_in_every_view():
     fort = with_doors(sample("wallet", 1), "secret")
     bare = dataclasses.replace(fort, links=tuple(link for link in fort.links if not link.secret))
@@ -93,7 +92,7 @@ def test_a_secret_door_is_plain_wall_in_every_view():
         assert np.abs(painted(draw(fort), 12) - painted(draw(bare), 12)).max() < 40
 
 
-@every_preset
+@pytest.mark.parametrize("preset", shipped_names())
 @pytest.mark.parametrize("lettering", [1, 2.5])
 def test_numbers_keep_off_each_other_and_off_what_matters(preset, lettering):
     game_map = sample(preset, 1)
@@ -165,9 +164,9 @@ def test_svg_files_are_read_by_another_reader(tmp_path):
     assert not [element for element in players.elements() if isinstance(element, svgelements.Text)]
 
 
-def test_a_missing_letter_is_reported_once(tmp_path):
+def test_a_missing_letter_is_reported(tmp_path):
     said = []
-    game_map = dataclasses.replace(sample("wallet", 1), title="Ἀθῆναι Пещера 龍")
+    game_map = dataclasses.replace(sample("vast-local", 1), title="Ἀθῆναι Пещера 龍")
     exported(game_map, "png", tmp_path, said.append, audience="gm", pixels=8)
     (report,) = [line for line in said if "font" in line]
     assert "has no 龍 (U+9F8D), so" in report

@@ -22,11 +22,11 @@ from dice_forge.pipeline.map_exports import pictures
 from dice_forge.writers.dd2vtt import dd2vtt
 from dice_forge.writers.foundry import foundry_module
 from dice_forge.writers.ink.palette import WOOD
-from tests.support.ink import TITLE, exported, pixels_of, sample, under, with_doors
+from tests.support.ink import TITLE, exported, pixels_of, presets, sample, under, with_doors
 from tests.support.node import node
 
-HEXES = [name for name in shipped_names() if name in ("vast-region", "vast-local")]
-on_squares = pytest.mark.parametrize("preset", [name for name in shipped_names() if name not in HEXES])
+HEXES = ["vast-region", "vast-local"]
+SQUARES = [name for name in shipped_names() if name not in HEXES]
 
 
 def points(line):
@@ -60,8 +60,8 @@ def assert_no_leak(game_map, level, lines, tolerance):
         assert not solid.intersects(shapely.LineString(link.span).centroid)
 
 
-@on_squares
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("preset", SQUARES)
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))])
 def test_universal_walls_leak_no_light_and_keep_to_the_safe_profile(preset, seed):
     game_map = sample(preset, seed)
     for level in range(len(game_map.levels)):
@@ -79,7 +79,7 @@ def test_universal_walls_leak_no_light_and_keep_to_the_safe_profile(preset, seed
             assert any(ring.area < pillar.size**2 and ring.contains(shapely.Point(pillar.position)) for ring in rings)
 
 
-@on_squares
+@presets(SQUARES)
 def test_walls_and_doors_lie_on_those_in_the_picture(preset, tmp_path):
     game_map = with_doors(sample(preset, 1), "door", "secret", "locked")
     village, pixels = game_map.levels[0].construction == "village", 32
@@ -171,7 +171,7 @@ def bare_module(game_map):
     return io.BytesIO(foundry_module(game_map, [b""] * len(game_map.levels), [""] * len(game_map.levels)))
 
 
-@pytest.mark.parametrize("preset", shipped_names())
+@presets(shipped_names())
 @pytest.mark.parametrize("generation", [13, 14])
 def test_a_foundry_world_gets_every_level_with_walls_doors_lights_and_pins(preset, generation, tmp_path):
     game_map = with_doors(sample(preset, 1), "locked", "secret", "trapped")

@@ -7,7 +7,7 @@ import shapely
 
 from ...core.vectors import Point
 from ...maps.geometry import stair_outline
-from ...maps.model import Link, Map
+from ...maps.model import Link, Map, Stair
 from ..sight import blocking_lines, doors_on
 from .names import Names
 from .pins import pins_on
@@ -136,7 +136,9 @@ def _climb(game_map: Map, link: Link, names: Names) -> _Document | None:
     way = link.stair or link.shaft
     if link.secret or way is None or way.upper is None or way.lower is None:
         return None
-    shape = stair_outline(link.stair) if link.stair else shapely.Point(way.position).buffer(way.radius, quad_segs=3)
+    shape = (
+        stair_outline(way) if isinstance(way, Stair) else shapely.Point(way.position).buffer(way.radius, quad_segs=3)
+    )
     return {
         "_id": names.id("region", link.id),
         "name": f"{game_map.levels[way.lower].name} to {game_map.levels[way.upper].name.lower()}",

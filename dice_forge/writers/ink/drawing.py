@@ -111,7 +111,7 @@ class Drawing:
 
     def place(self, other: "Drawing", offset: ArrayLike, matrix: ArrayLike = 1.0, pen: float = 1.0) -> None:
         """Another drawing's items, scaled or put through a 2×2 matrix, then moved. `pen` scales lines and letters."""
-        transposed = np.transpose(matrix) if np.ndim(matrix) else np.eye(2) * matrix
+        transposed = np.transpose(matrix) if np.ndim(matrix) else np.multiply(np.eye(2), matrix)
 
         def moved(points: Any) -> Any:
             return points @ transposed + offset

@@ -17,7 +17,7 @@ from .blocks import VIEW, Block, draw_blocks, faces, prism, raised
 from .drawing import Drawing, Fill, text_width
 from .labels import place_labels
 from .margins import with_margins
-from .marks import draw_label, draw_secrets
+from .marks import draw_label, draw_secrets, signs_on
 from .outside import UNDER_THE_SKY
 from .palette import DARK_STONE, DEPTH, FLOOR, INK, PENCIL, ROCK, STONE, WOOD, mixed
 from .plan import draw_floor, is_flat, props_on
@@ -93,7 +93,7 @@ def _lifts(outlines: list[BaseGeometry]) -> list[float]:
     for outline in outlines:
         _, y = min(shapely.get_coordinates(outline).tolist())
         lift = max(lift, y - last + 2)
-        while affinity.translate(outline, 0, -lift).intersects(below):
+        while affinity.translate(outline.convex_hull, 0, -lift).intersects(below):
             lift += 0.5
         lifts.append(lift)
         hull, last = affinity.translate(outline, 0, -lift).convex_hull, y - lift
@@ -169,11 +169,10 @@ def _steps(stair: Stair, height: float) -> list[Block]:
 
 
 def _marks(storey: Drawing, game_map: Map, level: int, lettering: float) -> None:
-    def spot(point: Point) -> Point:
-        return as_point(VIEW @ point - (0, height / 2))
-
     height = _height(game_map, level)
     draw_secrets(storey, game_map, level, VIEW, height)
-    for label in place_labels(game_map, level, lettering, spread=1.45):
-        moved = {"position": spot(label.position), "points_to": label.points_to and spot(label.points_to)}
-        draw_label(storey, dataclasses.replace(label, **moved))
+    # A sign on top of a door covers the floor behind it.
+    behind = [as_point(np.subtract(sign.position, height)) for sign in signs_on(game_map, level) if sign.on_door]
+    for label in place_labels(game_map, level, lettering, spread=1.45, signs=behind):
+        target = label.points_to and as_point(VIEW @ label.points_to)
+        draw_label(storey, dataclasses.replace(label, position=as_point(VIEW @ label.position), points_to=target))

@@ -1,6 +1,7 @@
 """Where room numbers go: in their rooms, near the middle, clear of each other and of what matters."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,12 +49,14 @@ def _obstacles(game_map: Map, level: int) -> list[tuple[BaseGeometry, float]]:
     return found
 
 
-def place_labels(game_map: Map, level: int, lettering: float = 1.0, spread: float = 1.0) -> list[Label]:
+def place_labels(
+    game_map: Map, level: int, lettering: float = 1.0, spread: float = 1.0, signs: Sequence[Point] = ()
+) -> list[Label]:
     """Small rooms choose first. `spread` keeps numbers further apart, for a view that will bring them closer."""
     radius = _RADIUS.get(game_map.levels[level].construction, _INDOOR_RADIUS) * lettering
     if game_map.buildings and not any(house.attitude for house in game_map.buildings):
         radius *= 1.3  # it has the roof to itself
-    obstacles = _obstacles(game_map, level)
+    obstacles = _obstacles(game_map, level) + [(shapely.Point(sign).buffer(0.35), _VITAL) for sign in signs]
     tree, costs = shapely.STRtree([shape for shape, _ in obstacles]), np.array([cost for _, cost in obstacles])
     rooms = [(shape_of(room), room) for room in game_map.rooms if room.level == level]
     indoors = shapely.union_all([shape for shape, _ in rooms])  # in another room, a number misleads
@@ -67,8 +70,8 @@ def place_labels(game_map: Map, level: int, lettering: float = 1.0, spread: floa
             1 + shapely.contains_xy(indoors, *places.T)
         )
         if game_map.grid.kind == "square":
-            near, hit = tree.query(points, "dwithin", radius)
-            covered = 1 - 0.7 * shapely.distance(points[near], tree.geometries[hit]) / radius
+            near, hit = tree.query(points, "dwithin", radius * spread)
+            covered = 1 - 0.7 * shapely.distance(points[near], tree.geometries[hit]) / (radius * spread)
             np.add.at(cost, near, costs[hit] * covered)
         best = int(np.argmin(cost))
         labels.append(Label(str(room.number), as_point(places[best]), radius, None if inside[best] else room.centre))

@@ -2,10 +2,11 @@
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
@@ -118,7 +119,7 @@ def dashes(line_work: BaseGeometry, spacing: float, share: float = 0.55) -> Arra
     return stamps([(-spacing * share / 2, 0), (spacing * share / 2, 0)], places, ahead)
 
 
-def stamps(path: Sequence[Point], places: Array, ahead: Array | None = None, closed: bool = False) -> Array:
+def stamps(path: ArrayLike, places: Array, ahead: Array | None = None, closed: bool = False) -> Array:
     """A copy of a small path at each place, with its +X along `ahead`, whose length scales it."""
     x, y = np.array(path, dtype=float).T[:, None, :, None]
     forward = np.tile((1.0, 0.0), (len(places), 1)) if ahead is None else ahead

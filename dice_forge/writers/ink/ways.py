@@ -43,12 +43,6 @@ def draw_way_out(drawing: Drawing, link: Link, floor: shapely.Geometry) -> None:
         drawing.outlined(shapely.Polygon(arrow), INK if link.kind == "entrance" else FLOOR, 0.04)
 
 
-def _chevron(drawing: Drawing, x: float, y: float, way: tuple[float, float], colour: str) -> None:
-    across, down = np.multiply(way, 0.09)
-    arms = [(x - across + side * 1.8 * down, y - down - side * 1.8 * across) for side in (-1, 1)]
-    drawing.strokes(lines([arms[0], (x + across, y + down), arms[1]]), colour, 0.07)
-
-
 def draw_stair(drawing: Drawing, stair: Stair, down: bool) -> None:
     """A flight down narrows into the dark. An arrow shows the way that one walks it from this level."""
     middle, turn, length = axes(stair.head, stair.foot) if down else axes(stair.foot, stair.head)
@@ -77,7 +71,8 @@ def draw_shaft(drawing: Drawing, shaft: Shaft, down: bool) -> None:
         drawing.fill(shapely.Polygon(centre + rim * 0.68), INK)
     else:
         drawing.strokes(shapely.linestrings(centre + rim.reshape(-1, 2, 2)), INK, 0.044)
-    _chevron(drawing, *centre, (0, 1 if down else -1), FLOOR if down else INK)
+    chevron = np.array([(-0.16, 0.09), (0, -0.09), (0.16, 0.09)]) * (1, -1 if down else 1)
+    drawing.strokes(lines(centre + chevron), FLOOR if down else INK, 0.07)
 
 
 def draw_hatch(drawing: Drawing, shaft: Shaft, down: bool) -> None:
