@@ -15,6 +15,8 @@ from ..dice.orders import BLEND_OBJECT, MESH_SUFFIXES
 from .data import in_scene, scratch_scene, triangles_in_world
 from .dice_objects import is_scored, scene_die
 
+MAX_MESH_BYTES = 512 * 2**20
+
 
 def is_gltf(path: Path) -> bool:
     return path.suffix.lower() in (".glb", ".gltf")
@@ -34,6 +36,8 @@ def read_mesh_file(path: Path) -> tuple[Array, Array]:
     """
     if not path.is_file():
         raise UserError(f"cannot read {path}: no such file; check the path")
+    if path.stat().st_size > MAX_MESH_BYTES:
+        raise UserError(f"{path.name} is larger than {MAX_MESH_BYTES >> 20} MB; decimate the mesh and export it again")
     with scratch_scene() as scene, in_scene(scene):
         try:
             _import(path.resolve())
@@ -44,6 +48,8 @@ def read_mesh_file(path: Path) -> tuple[Array, Array]:
         visible = [obj for obj in meshes if not obj.name.split(".")[0].endswith(("_score", "_collider"))] or meshes
         scene.view_layers[0].update()
         points, triangles = triangles_in_world(visible, scene.view_layers[0].depsgraph)
+    if not len(triangles):
+        raise UserError(f"{path.name} has no faces: it is empty, cut short or only points; export a solid mesh")
     if is_gltf(path):
         return points @ Y_UP.T * 1000, triangles
     return points * (1000 if len(points) and np.ptp(points, axis=0).max() < 0.2 else 1), triangles

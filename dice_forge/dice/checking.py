@@ -9,6 +9,7 @@ from ..core.vectors import Array
 from ..core.words import counted
 from .model import Die, Face
 from .scanning import Scan
+from .soundness import why_unclosed
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,8 @@ def check_scores(scan: Scan, scores: Array, read: Callable[[Die, Array], Face | 
     if side_scores.any():
         findings += _misread_poses(scan, side_scores, read)
     if not scan.closed:
-        findings.append(Finding("Open mesh: weighed as its hull", np.zeros(len(scores), dtype=bool), problem=False))
+        flaw = f"The mesh {why_unclosed(scan.triangles)[0]}: weighed as its hull"
+        findings.append(Finding(flaw, np.zeros(len(scores), dtype=bool), problem=False))
     return findings
 
 

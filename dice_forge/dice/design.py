@@ -1,6 +1,7 @@
 """`Design`: every choice that makes one die, and the TOML file that holds it."""
 
 import dataclasses
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -65,6 +66,8 @@ def checked(data: dict[str, Any], source: str) -> Design:
         kind = kind_named(design.kind)
         srgb(design.body)
         srgb(design.ink)
+        if any("\0" in path for path in (design.font, *(face.svg for face in design.faces))):
+            raise UserError("a file's name holds a null character; type it again")
         scores = [face.score for face in design.faces]
         for face in design.faces:
             if not 1 <= face.score <= len(kind.table):
@@ -108,7 +111,8 @@ def load_design(path: Path) -> Design:
                 face[key] = str(item) if key == "label" else item
 
     def beside(name: str) -> str:
-        return str(path.resolve().parent / Path(name).expanduser()) if name else ""
+        """`Path.expanduser` raises on a name that merely begins with a tilde."""
+        return str(path.resolve().parent / os.path.expanduser(name.replace("\\", "/"))) if name else ""  # noqa: PTH111
 
     listed = [{**face, "svg": beside(face.get("svg", ""))} for _, face in sorted(faces.items())]
     return changed(design, str(path), font=beside(design.font), faces=listed)

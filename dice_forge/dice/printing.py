@@ -16,7 +16,7 @@ from ..core.records import Between
 from ..core.vectors import DOWN, Array, frame, perpendicular, unit
 from .hull import arrays_of, convex_hull, triangle_normals
 from .pieces import Piece
-from .scanning import is_closed
+from .soundness import is_closed, why_unclosed
 
 _GAP = 6.0  # between dice on the plate
 _LIFT, _RAFT = 4.0, 0.8
@@ -56,7 +56,8 @@ def _solid_of(piece: Piece) -> Manifold:
     whole = (triangles != np.roll(triangles, 1, axis=1)).all(axis=1)
     solid = Manifold(Mesh64(np.ascontiguousarray(points), np.ascontiguousarray(triangles[whole], dtype=np.uint64)))
     if solid.is_empty() or not is_closed(triangles):
-        raise UserError(f"{piece.die.kind} is not watertight, so it cannot be printed; close its holes first")
+        cause, mend = why_unclosed(triangles)
+        raise UserError(f"{piece.die.kind} {cause}, so it is not watertight and cannot be printed; {mend} first")
     return solid
 
 

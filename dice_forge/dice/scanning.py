@@ -14,9 +14,11 @@ from .mass import mass_of
 from .model import Die, Face
 from .resting import resting_planes, simple_hull
 from .scores import MAX_SCORE
+from .soundness import is_closed, lies_in_pieces
 
 MAX_TRIANGLES = 2_000_000
 _PARALLEL = math.cos(math.radians(3))
+_ELSEWHERE = math.cos(math.radians(20))
 _FACING = math.cos(math.radians(8))
 
 
@@ -28,12 +30,6 @@ def welded(points: Array, triangles: Array) -> tuple[Array, Array]:
     )
     _, first, renumbered = np.unique(cells @ [1 << 40, 1 << 20, 1], return_index=True, return_inverse=True)
     return points[used[first]], renumbered[corners].reshape(-1, 3)
-
-
-def is_closed(triangles: Array) -> bool:
-    """Whether each edge is run as often one way as the other, so that the mesh has an inside."""
-    starts, ends = triangles.ravel().astype(np.int64), np.roll(triangles, -1, axis=1).ravel().astype(np.int64)
-    return bool(np.array_equal(np.sort(starts << 32 | ends), np.sort(ends << 32 | starts)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +49,15 @@ class Scan:
     def opposites(self) -> list[int | None]:
         cosines = self.normals @ self.normals.T
         return [int(row.argmin()) if row.min() < -_PARALLEL else None for row in cosines]
+
+    @cached_property
+    def rolls_on_a_curve(self) -> bool:
+        """Whether it can lie anywhere round a curved side, as a cylinder or a cone does."""
+        normals = unit(triangle_normals(*self.hull))
+        heights = (self.hull[0] @ normals.T).max(axis=0)
+        as_low = (np.abs(heights[:, None] / self.heights - 1) < 0.002).any(axis=1)
+        between = (normals @ self.normals.T).max(axis=1) < _ELSEWHERE
+        return bool((as_low & between).sum() >= 16 and heights[as_low & between].min() < 1.2 * self.heights.min())
 
     def sides_towards(self, directions: Array) -> Array:
         return polygon_towards(directions, self.normals, self.heights)
@@ -120,6 +125,8 @@ def scan(name: str, points: Array, triangles: Array) -> Scan:
     thinnest = np.linalg.eigh(np.cov(points.T) if len(points) > 3 else np.zeros((3, 3)))[1][:, 0]
     if len(points) < 4 or np.ptp(points @ thinnest) <= 1e-3 * np.ptp(points, axis=0).max():
         raise UserError(f"{name} is flat, so it cannot be a die; give it some thickness")
+    if lies_in_pieces(points, triangles):
+        raise UserError(f"{name} is in separate pieces; keep one die, and delete the others and any stray bits")
     corners, hull_triangles = simple_hull(points)
     solid, wrapped = mass_of(points, triangles), mass_of(corners, hull_triangles)
     closed = is_closed(triangles) and abs(solid.volume) > 1e-4 * wrapped.volume

@@ -26,7 +26,7 @@ def svg_outline(path: Path) -> BaseGeometry:
         layers = [layer for element in elements if isinstance(element, svgelements.Shape) for layer in _layers(element)]
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}; check the path") from None
-    except (SyntaxError, ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+    except (SyntaxError, ValueError, TypeError, LookupError, AttributeError, RuntimeError) as error:
         raise UserError(f"{path.name} is not a readable SVG ({error}); save it again as plain SVG") from None
     if any(isinstance(element, svgelements.Text) and (element.text or "").strip() for element in elements):
         raise UserError(f"{path.name} holds live text; convert the text to paths")

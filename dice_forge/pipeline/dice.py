@@ -18,6 +18,7 @@ from ..dice.model import Die
 from ..dice.orders import BLEND_OBJECT, USUAL_SIZE, Order, design_named, orders_named, own_orders
 from ..dice.pieces import Piece
 from ..dice.scanning import scan
+from ..dice.soundness import why_unclosed
 
 
 def piece_of(design: Design) -> Piece:
@@ -73,10 +74,17 @@ def _mesh_piece(name: str, size: float | None, look: Look) -> Piece:
         surface = Surface(found.points, found.triangles, scores[found.triangle_sides], np.zeros(len(triangles), bool))
         warnings.append(f"{path.name}: its {len(scores)} resting faces are scored automatically, not by their marks")
         if not found.closed:
-            warnings.append(f"{path.name} is open, so it is weighed as its convex hull; close it for its true balance")
+            cause, mend = why_unclosed(found.triangles)
+            warnings.append(f"{path.name} {cause}, so it is weighed as its convex hull; {mend} for its true balance")
+        if found.rolls_on_a_curve:
+            warnings.append(f"{path.name} can stop anywhere on a curved side, which counts as cocked; give it facets")
     height = float(np.ptp(die.points @ die.faces[-1].normal))
     if size is None and not 2 <= die.radius <= 400:
-        warnings.append(f"{die.kind} would be {height:.3g} mm tall, so it is made {USUAL_SIZE:g}; set a size to choose")
+        unit = f"in inches it would be {height * 25.4:.3g} mm" if die.radius < 2 else "its unit may be another"
+        warnings.append(
+            f"{die.kind} is {float(f'{height:.3g}'):g} tall, which is no size for a die in millimetres ({unit}),"
+            f" so it is made {USUAL_SIZE:g} mm; set a size to choose"
+        )
         size = USUAL_SIZE
     if size is not None:
         die, surface = die.scaled(size / height), dataclasses.replace(surface, points=surface.points * size / height)
