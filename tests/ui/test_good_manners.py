@@ -153,6 +153,7 @@ def test_a_die_a_roll_and_a_map_are_appended_to_another_file_and_still_work(addo
     die.name, die.data.dice_forge.size = "Mine", 30
     addon.context.scene.frame_set(200)
     assert scene_die(die, 0.001).design.size == 30
+    die.select_set(False)
     addon.ops.dice_forge.read_dice()
     assert addon.context.scene.dice_forge_roll.history[0].result == total
     select_only(addon, parts(addon)["chamber/1#1"])
