@@ -65,6 +65,13 @@ def draw_seed(layout: Any, settings: Any) -> None:
     row.prop(settings, "new_seed", text="", icon="FILE_REFRESH")
 
 
+def section(layout: Any, title: str, folded: bool = True) -> Any:
+    """A part that folds away. None while it is folded."""
+    header, body = layout.panel(f"dice_forge {title}", default_closed=folded)
+    header.label(text=title)
+    return body
+
+
 def tall_row(layout: Any) -> Any:
     """For a panel's main button."""
     row = layout.row(align=True)

@@ -14,7 +14,7 @@ from ..pipeline.workers import Remote
 from ..writers.options import GROUPS, MapOptions
 from .current_map import current_map, needs_map
 from .exporting import Export, Formats, directory_argument
-from .layouts import draw_fields
+from .layouts import draw_fields, section
 from .properties import properties_for, values_for
 
 _NAMES = {"json": "Map File", "md": "Room Key", "dd2vtt": "Universal VTT", "foundry": "Foundry", "glb": "glTF"}
@@ -38,9 +38,7 @@ def draw_settings(layout: Any, context: Any) -> None:
     _FORMATS.draw(layout, context, settings, lambda name: refusal(game_map, name) if game_map else None)
     layout.row().prop(settings, "style", expand=True)
     for title, record in GROUPS.items():
-        header, body = layout.panel(f"dice_forge_options_{title}", default_closed=True)
-        header.label(text=title.capitalize())
-        if body:
+        if body := section(layout, title.capitalize()):
             draw_fields(body, context, settings, [key for key in hints_of(record) if key != "style"])
 
 

@@ -14,7 +14,7 @@ from ..pipeline.map_scenes import in_world, map_of, room_numbered
 from ..writers.key import Entry, key_of
 from .base import Action, Sidebar, enum_items
 from .current_map import current_map, frame_map, needs_map
-from .layouts import draw_paragraph
+from .layouts import draw_paragraph, section
 from .map_editing import DOOR_NAMES, DICE_FORGE_OT_add_door, DICE_FORGE_OT_edit_room, DICE_FORGE_OT_set_door
 from .properties import label_for
 from .viewing import frame_objects, frame_points
@@ -183,8 +183,7 @@ class DICE_FORGE_PT_key(MapSubpanel, bpy.types.Panel):
         if key.entries:
             _draw_entry(layout, context, game_map, key.entries[min(state.index, len(key.entries) - 1)])
         layout.operator_menu_enum(DICE_FORGE_OT_add_door.bl_idname, "kind", icon="ADD")
-        header, body = layout.panel("dice_forge_about", default_closed=True)
-        header.label(text="About This Map")
+        body = section(layout, "About This Map")
         for text in filter(None, (key.introduction, key.facts, *key.notes, key.credit)) if body else ():
             draw_paragraph(body, context, text)
 

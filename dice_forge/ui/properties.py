@@ -10,7 +10,16 @@ from ..core.records import Between, hints_of
 from ..core.seeds import MAX_SEED
 
 _SIMPLE = {int: IntProperty, float: FloatProperty, str: StringProperty, bool: BoolProperty}
-_SPELLINGS = {"mm": "(mm)", "gm": "GM", "gpu": "GPU", "cpu": "CPU", "dpi": "DPI", "vtt": "VTT", "a": "a", "of": "of"}
+_SPELLINGS = {
+    "mm": "(mm)",
+    "gm": "GM",
+    "gpu": "GPU",
+    "cpu": "CPU",
+    "dpi": "DPI",
+    "vtt": "VTT",
+    "pdf": "PDF",
+    "of": "of",
+}
 
 
 def choices_of(hint: Any) -> tuple[str, ...]:

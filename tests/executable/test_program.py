@@ -1,6 +1,9 @@
 """Blender's own program, with the built zip installed: its window, `--command` and `-P`."""
 
 import json
+import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +37,14 @@ def test_a_new_user_scores_rolls_makes_a_map_undoes_exports_and_cancels(program,
     result = program.in_window(ROOT / "tests/executable/first_session.py", tmp_path)
     said = result.stdout + result.stderr
     assert (result.returncode, "Traceback" in said, "Done: cancel_a_render" in said) == (0, False, True), said
+
+
+def test_every_panel_draws_unfolded(program):
+    """With DICE_FORGE_SCREENSHOTS set to a folder, this also takes the manual's pictures."""
+    wanted = [Path(folder).absolute() for folder in [os.environ.get("DICE_FORGE_SCREENSHOTS")] if folder]
+    result = program.in_window(ROOT / "tests/executable/every_panel.py", *wanted, size=(1280, 1500))
+    said = result.stdout + result.stderr
+    assert (result.returncode, re.findall("Traceback|rna_uiItem|not found", said)) == (0, []), said
 
 
 @pytest.mark.parametrize("front", FRONTS)
