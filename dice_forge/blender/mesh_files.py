@@ -1,5 +1,6 @@
 """Users' mesh files, through Blender's own importers."""
 
+import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from ..core.vectors import Y_UP, Array
 from ..dice.engraving import Surface
 from ..dice.model import Die
 from ..dice.orders import BLEND_OBJECT, MESH_SUFFIXES
-from .data import in_scene, scratch_scene, triangles_in_world
+from .data import in_scene, library, scratch_scene, triangles_in_world
 from .dice_objects import is_scored, scene_die
 
 MAX_MESH_BYTES = 512 * 2**20
@@ -55,10 +56,10 @@ def read_mesh_file(path: Path) -> tuple[Array, Array]:
     return points * (1000 if len(points) and np.ptp(points, axis=0).max() < 0.2 else 1), triangles
 
 
-def _appended(scene: Any, path: Path, name: str, suits: Callable[[Any], bool], noun: str) -> Any:
-    """An object from a .blend file, where a unit is a metre. Without a name, the only one that suits."""
+def _appended(scene: Any, path: Path, name: str, suits: Callable[[Any], bool], noun: str) -> tuple[str, Any]:
+    """An object from a .blend file, where a unit is a metre, and its name there. By default, the one that suits."""
     try:
-        with bpy.data.libraries.load(str(path.resolve())) as (source, target):
+        with library(path) as (source, target):
             names = list(source.objects)
             target.objects = names.copy()
     except (OSError, ValueError) as error:
@@ -71,20 +72,22 @@ def _appended(scene: Any, path: Path, name: str, suits: Callable[[Any], bool], n
         raise UserError(f"name one {noun} as {path.name}:NAME; choose from {', '.join(found)}")
     scene.collection.objects.link(found[name])
     scene.view_layers[0].update()
-    return found[name]
+    return name, found[name]
 
 
 def read_scored_object(path: Path, name: str) -> tuple[Die, Surface]:
     with scratch_scene() as scene:
-        found = scene_die(_appended(scene, path, name, is_scored, "scored mesh"), 0.001)
-        return found.die, found.surface()
+        name, obj = _appended(scene, path, name, is_scored, "scored mesh")
+        found = scene_die(obj, 0.001)
+        # Blender numbers an object whose name is taken in the open file.
+        return dataclasses.replace(found.die, kind=name) if found.die.kind == obj.name else found.die, found.surface()
 
 
 def read_scenery(source: str) -> tuple[Array, Array]:
     """A table or obstacle from a mesh file or `FILE.blend:OBJECT`, in millimetres with Z up."""
     if blend := BLEND_OBJECT.fullmatch(source):
         with scratch_scene() as scene:
-            obj = _appended(scene, Path(blend[1]), blend[2] or "", lambda obj: obj.type == "MESH", "mesh")
+            _, obj = _appended(scene, Path(blend[1]), blend[2] or "", lambda obj: obj.type == "MESH", "mesh")
             points, triangles = triangles_in_world([obj], scene.view_layers[0].depsgraph)
         return points * 1000, triangles
     if Path(source).suffix.lower() not in MESH_SUFFIXES:

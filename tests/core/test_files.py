@@ -1,0 +1,66 @@
+"""Nothing of the user's is replaced unless it is our own unchanged output, or they ask."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from dice_forge.core.errors import UserError
+from dice_forge.core.files import LEDGER, atomic_path, overwriting, remove_leftovers, write_file, write_files
+
+
+def test_our_own_file_is_replaced_until_the_user_changes_it(tmp_path):
+    path = tmp_path / "carte d'été 100%.md"
+    for text in ("first", "second"):
+        write_file(path, text)
+    path.write_text("second, and mine")
+    with pytest.raises(UserError, match=r"has been changed.*--overwrite"):
+        write_file(path, "third")
+    assert path.read_text() == "second, and mine"
+    with overwriting():
+        write_file(path, "third")
+    write_file(path, "fourth")
+    assert path.read_text() == "fourth"
+
+
+def test_one_file_of_the_users_stops_them_all(tmp_path):
+    (tmp_path / "b").write_text("mine")
+    with pytest.raises(UserError, match="did not write it"):
+        write_files({tmp_path / "a": "ours", tmp_path / "b": "ours"})
+    assert [path.name for path in tmp_path.iterdir()] == ["b"]
+
+
+def test_a_file_saved_during_slow_work_is_kept(tmp_path):
+    path = tmp_path / "map.blend"
+    with pytest.raises(UserError), atomic_path(path) as partial:
+        partial.write_text("ours")
+        path.write_text("mine")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("map.blend", "mine")]
+
+
+def test_an_empty_file_gives_way_but_a_folder_never_does(tmp_path):
+    (tmp_path / "empty").touch()
+    write_file(tmp_path / "empty", "ours")
+    assert (tmp_path / "empty").read_text() == "ours"
+    with overwriting(), pytest.raises(UserError, match="a folder"):
+        write_file(tmp_path, "ours")
+
+
+def test_the_ledger_survives_many_writers_a_cut_line_and_a_move(tmp_path):
+    here, there = tmp_path / "here", tmp_path / "there"
+    here.mkdir()
+    (here / LEDGER).write_text("\n0123abc")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda number: write_file(here / str(number), "old"), range(200)))
+    here.rename(there)
+    write_files({there / str(number): "new" for number in range(200)})
+    assert {path.read_text() for path in there.glob("[!.]*")} == {"new"}
+
+
+def test_only_our_stale_temporary_files_are_swept(tmp_path):
+    names = [".partial-0123456789ab.png", ".partial-notes.txt", ".partial-ba9876543210.png"]
+    for name, modified in zip(names, (10, 10, 30), strict=True):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (modified, modified))
+    remove_leftovers(tmp_path, before=20)
+    assert {path.name for path in tmp_path.iterdir()} == set(names[1:])
