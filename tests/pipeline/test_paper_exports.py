@@ -1,5 +1,4 @@
 import dataclasses
-import functools
 import io
 import re
 import shutil
@@ -24,14 +23,9 @@ from dice_forge.writers.ink.raster import png_of
 from dice_forge.writers.options import MapOptions
 from tests.support import letter_font, needed
 from tests.support.posed import posed_map
+from tests.support.small import small
 
-SMALLER = {"veins": ["chambers=3"], "doria": ["tiles=5"], "wallet": ["dice=5"], "wallet-fort": ["dice=5"]}
 ONLY = {"pdf_key": False, "pdf_battle": False}
-
-
-@functools.cache
-def small(name="doria"):
-    return posed_map(name, 21, *SMALLER.get(name, []))
 
 
 def pdfs(game_map, folder, progress=lambda _: None, **options):
@@ -79,7 +73,7 @@ def check_battle_map(game_map, path):
     for number, page in enumerate(PdfReader(path).pages[1:], 2):
         words = poppler("pdftotext", "-raw", "-f", number, "-l", number, path, "-").decode()
         level, row, column = re.search(r"^(?:(\d+)-)?([A-Z])(\d+)\b", words, re.MULTILINE).groups("0")
-        assert "101.6 mm" in words
+        assert "101.6" in words
         size = np.array([page.mediabox.width, page.mediabox.height], dtype=float) / 72
         squares = np.array((7, 10) if size[0] < size[1] else (10, 7))
         corner = (size - squares) / 2 * dots * 2

@@ -29,6 +29,7 @@ from dice_forge.writers.terrain.underside import lettering
 from dice_forge.writers.threemf import threemf
 from tests.support import needed
 from tests.support.posed import posed_map
+from tests.support.small import small
 from tests.support.solids import faults
 
 
@@ -120,10 +121,10 @@ def test_parts_that_touch_along_an_edge_survive_an_stl():
 
 @pytest.mark.parametrize("construction", ["cave", "dungeon", "fort", "ruin", "timber"])
 def test_cuts_through_walls_water_and_a_pillar_leave_sound_pieces(construction):
-    pieces = hall_pieces(construction, bed_width=90, bed_depth=120, magnets=True)
+    pieces = hall_pieces(construction, bed_width=95, bed_depth=120, magnets=True)
     assert len(pieces) > 1
     for piece in pieces:
-        assert faults(through_stl(piece.solid), (90, 120)) == {}
+        assert faults(through_stl(piece.solid), (95, 120)) == {}
 
 
 @pytest.mark.parametrize(("square", "wall"), [(25.4, 25.4), (25.0, 12.0)])
@@ -131,23 +132,23 @@ def test_the_floor_has_its_grid_door_pool_pit_and_pillar(square, wall):
     solid = laid(hall_pieces(square_mm=square, wall_mm=wall))
     height = functools.partial(height_at, solid, square=square)
     assert solid.bounding_box() == pytest.approx(
-        (0.85 * square, -4.15 * square, 0, 7.15 * square, -0.85 * square, 6 + wall), abs=0.01
+        (0.7 * square, -4.3 * square, 0, 7.3 * square, -0.7 * square, 6 + wall), abs=0.01
     )
     assert [height(x, 2.7) for x in (2, 3, 5, 6)] + [height(2.4, y) for y in (2, 3)] == pytest.approx([4.8] * 6)
     assert 5.5 < height(2.4, 2.7) < 6.3
-    assert [height(4.1, 1), height(4, 2)] == pytest.approx([6 + wall] * 2, abs=0.01)
-    assert height(2.5, 1) < 7
+    assert [height(4.1, 0.85), height(4, 2)] == pytest.approx([6 + wall] * 2, abs=0.01)
+    assert max(height(2.5, 0.85), height(2.5, 1.05), height(4.6, 1.02)) < 7
     assert height(5.5, 3.3) < 2.1 < height(5.5, 1.8) < 4.5
 
 
 def test_walls_are_textured():
     solid = laid(hall_pieces())
-    face = solid ^ Manifold.cube((50, 6, 20)).translate((100, -25.4, 8))
+    face = solid ^ Manifold.cube((50, 6, 20)).translate((100, -27, 8))
     assert len({round(face.slice(z).area()) for z in np.arange(8.5, 27, 0.7)}) > 8
 
 
 def test_joints_lie_on_grid_lines_and_magnets_face_each_other():
-    first, second = hall_pieces(bed_width=90, bed_depth=120, magnets=True)
+    first, second = hall_pieces(bed_width=95, bed_depth=120, magnets=True)
     assert first.outline.intersection(second.outline).bounds[::2] == pytest.approx((4 * 25.4,) * 2)
     pockets = []
     for piece in (first, second):
@@ -161,7 +162,7 @@ def test_joints_lie_on_grid_lines_and_magnets_face_each_other():
 
 
 def test_the_label_reads_from_below():
-    piece = hall_pieces(bed_width=90, bed_depth=120, magnets=True)[1]
+    piece = hall_pieces(bed_width=95, bed_depth=120, magnets=True)[1]
     cut = piece.solid.slice(1) - piece.solid.slice(0.3)
     shapes = [shapely.Polygon(part.to_polygons()[0]) for part in cut.decompose() if part.area() > 3]
     seen = shapely.affinity.scale(shapely.union_all(shapes), -1, 1)
@@ -218,9 +219,8 @@ def test_what_cannot_fit_is_refused_with_the_mend():
 
 @functools.cache
 def preset_terrain(name):
-    """Small maps with low walls, since every piece is measured."""
-    smaller = {"veins": ["chambers=3"], "doria": ["tiles=5"], "wallet": ["dice=5"], "wallet-fort": ["dice=5"]}
-    game_map = posed_map(name, 21, *smaller.get(name, []))
+    """With low walls, since every piece is measured."""
+    game_map = small(name)
     options = MapOptions(wall_mm=12, magnets=len(name) % 2 == 1, bed_width=220, bed_depth=220)
     return game_map, pieces_of(game_map, options, lambda _: None), desk_model(game_map, options)
 
@@ -262,7 +262,7 @@ def test_prusa_slicer_slices_the_tallest_piece_without_repairs(name, tmp_path):
     path = tmp_path / "piece.stl"
     path.write_bytes(stl(*arrays_of(solid)))
     coarse = ["--nozzle-diameter=1.6", "--layer-height=1.5", "--first-layer-height=0.5", "--perimeters=1", "--skirts=0"]
-    coarse += ["--fill-density=0", "--top-solid-layers=0", "--bottom-solid-layers=1", "--threads=1"]
+    coarse += ["--fill-density=0", "--top-solid-layers=0", "--bottom-solid-layers=1"]
     coarse += ["--bed-shape=0x0,220x0,220x220,0x220", "--center=110,110"]
     if len(name) % 2:
         path = plate_of([solid], tmp_path / "piece.3mf")

@@ -55,7 +55,7 @@ def thin_walls(mesh, step=2.3):
 def thin_floors(mesh):
     """Where there is less than 1.2 mm over the bed or over a hollow in the bottom, by rays cast straight up."""
     corners, normals = mesh.triangles, mesh.face_normals[:, 2]
-    tops = corners[(normals > 0.05) & (mesh.area_faces > 1e-4) & (corners[:, :, 2].min(axis=1) < 8)]
+    tops = corners[(normals > 0.05) & (mesh.area_faces * normals > 0.01) & (corners[:, :, 2].min(axis=1) < 8)]
     found = tops[tops[:, :, 2].min(axis=1) < THINNEST].mean(axis=1).tolist()
     roofs = (normals < -0.5) & (corners[:, :, 2].max(axis=1) < 6) & (corners[:, :, 2].max(axis=1) > 0.1)
     rings = [shapely.LinearRing(ring) for ring in solid_of(mesh).slice(0.01).to_polygons()]

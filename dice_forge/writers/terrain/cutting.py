@@ -41,8 +41,8 @@ def plots_of(site: Site, bed: Point) -> list[Plot]:
     if site.map.grid.kind == "hex":
         return _hexes(site, bed)
     tiles = [tile for tile in site.map.tiles if tile.level == site.level]
-    # Outside tiles, a piece also carries the outer half of any wall that stands on its edge.
-    fringe = 0.0 if tiles or site.walls.is_empty else site.scale.thickness / 2
+    # Outside tiles, a piece also carries what stands beyond its edge of any outer wall.
+    fringe = 0.0 if tiles else site.overhang
     across, down = (math.floor((side - 2 * fringe) / site.scale.square + 1e-9) for side in bed)
     if min(across, down) < 1:
         raise UserError(f"a bed of {bed[0]:g} × {bed[1]:g} mm holds no whole square; lower --square-mm")

@@ -11,8 +11,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ...core.seeds import rng_for
-from ...core.vectors import Array
-from ...maps.geometry import shape_of, stair_outline, visible_floor, wall_footprint
+from ...core.vectors import Array, Point
+from ...maps.geometry import floor_of, shape_of, stair_outline, visible_floor, wall_footprint
 from ...maps.model import BUILT, WALL_THICKNESS, Flooring, Map
 from .solids import NARROWEST, areal, merged
 
@@ -34,6 +34,10 @@ class Scale:
     @property
     def thickness(self) -> float:
         return max(WALL_THICKNESS * self.square, NARROWEST + 0.1)
+
+
+def _middle(span: tuple[Point, Point]) -> BaseGeometry:
+    return shapely.LineString(span).centroid
 
 
 class Site:
@@ -62,7 +66,33 @@ class Site:
     def walls(self) -> BaseGeometry:
         if self.construction not in BUILT:
             return Polygon()
-        return self.shape(wall_footprint(self.map, self.level, self.scale.thickness / self.scale.square))
+        thickness = self.scale.thickness / self.scale.square
+        centred = wall_footprint(self.map, self.level, thickness)
+        return self.shape(self._set_back(centred, thickness) if self.construction == "dungeon" else centred)
+
+    @property
+    def overhang(self) -> float:
+        """How far walls reach beyond the floor."""
+        return 0.0 if self.walls.is_empty else self.scale.thickness / (1 if self.construction == "dungeon" else 2)
+
+    def _set_back(self, centred: BaseGeometry, thickness: float) -> BaseGeometry:
+        """A wall with rock behind it stands wholly in the rock, so that a figure's base fits a narrow passage.
+
+        One on the edge of a tile stays, or that tile would have no wall.
+        """
+        floor, lines = floor_of(self.map, self.level), shapely.MultiLineString(self.map.levels[self.level].walls)
+        tiles = [shapely.box(*tile.corner, *np.add(tile.corner, tile.size)) for tile in self.map.tiles]
+        edges = shapely.MultiLineString([tile.exterior.coords for tile in tiles]).buffer(0.004, 1)
+        outer = shapely.line_merge(lines.intersection(floor.boundary.buffer(0.004, 1)).difference(edges))
+        inner = shapely.line_merge(lines.difference(outer.buffer(0.015, 2)))
+        ways = [link for link in self.map.doorways_on(self.level) if not link.secret and link.kind != "walled"]
+        doors = [link.span for link in ways if link.span]
+        gaps = shapely.MultiLineString([span for span in doors if floor.boundary.distance(_middle(span)) < 0.01])
+        square = {"cap_style": "square", "join_style": "mitre", "mitre_limit": 2}
+        behind = outer.buffer(thickness, **square) & floor.buffer(thickness, join_style="mitre", mitre_limit=2)
+        behind = areal(behind).difference(floor)
+        standing = areal(centred & inner.buffer(thickness / 2 + 1e-3, **square))
+        return merged([behind.difference(gaps.buffer(thickness + 0.01, cap_style="flat")), standing]).simplify(1e-3)
 
     @cached_property
     def extent(self) -> BaseGeometry:

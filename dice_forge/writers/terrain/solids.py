@@ -92,7 +92,8 @@ class Lump:
 
     def solid(self) -> Manifold:
         *lower, (top, height) = self.rings
-        slope = top @ self.tilt
+        # Not quite a plane, since the hull sometimes folds over among points that lie in one.
+        slope = top @ self.tilt + np.arange(len(top)) * 0.618 % 1 * 0.004
         crown = lifted(top, height + slope - slope.max())
         return convex_hull(np.concatenate([*(lifted(*ring) for ring in lower), crown]))
 
@@ -113,7 +114,7 @@ class Lump:
 
     def _cut(self, rings: list[tuple[BaseGeometry, float]]) -> Iterator[Manifold]:
         if all(shape.convex_hull.area < shape.area + 1e-3 for shape, _ in rings):
-            yield Lump([(shapely.get_coordinates(shape), height) for shape, height in rings], self.tilt).solid()
+            yield Lump([(shapely.get_coordinates(shape)[:-1], height) for shape, height in rings], self.tilt).solid()
         else:  # round a corner of the outline, where a hull would bulge out of it
             yield from _steps(rings)
 
