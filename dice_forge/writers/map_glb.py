@@ -82,7 +82,8 @@ class _Writer:
 
         rooms = [room for room in self._map.rooms if room.level == level]
         pieces, floors = _share_out_floors(storey, rooms)
-        homes, owners = {}, {}
+        homes: dict[str, int] = {}
+        owners: dict[str | None, int] = {}
         for room in rooms:
             middle = storey.corner + np.array([room.centre[0], -room.centre[1], 0])
             more: dict[str, Any] = {"extras": self._about_room(room)}

@@ -139,7 +139,9 @@ class Model:
             points[:, :2] *= np.array([[1 + self.rng.uniform(-rough, rough)] for _ in points])
         if axis is not UP:
             points = points @ _facing(*np.asarray(axis).tolist())
-        self.shape(points + at, _sleeve(len(profile), sides, capped), colour, glow, smooth=sides > 6 and not rough)
+        self.shape(
+            np.add(points, at), _sleeve(len(profile), sides, capped), colour, glow, smooth=sides > 6 and not rough
+        )
 
     def disc(
         self, at: ArrayLike, radius: float, height: float, colour: Paint, sides: int = 12, glow: bool = False
@@ -223,7 +225,9 @@ class Model:
     def stone(self, at: ArrayLike, size: ArrayLike, colour: Paint, corners: int = 18, glow: bool = False) -> None:
         """A chipped lump that reaches `size` from its centre."""
         points, triangles = _chipped(self.rng.randrange(6), corners)
-        self.shape(points @ _turned(self.rng.randrange(0, 360, 15)) * size + at, triangles, colour, glow)
+        self.shape(
+            np.add(points @ _turned(self.rng.randrange(0, 360, 15)) * np.asarray(size), at), triangles, colour, glow
+        )
 
     def ring(self, count: int, reach: float, loose: float = 0.2) -> list[Point]:
         """Places spread round a circle."""

@@ -1,5 +1,7 @@
 """A land of hexes as a dark plain: wind-rippled ash, hex lines, trails and stones."""
 
+import itertools
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -8,7 +10,7 @@ from ...core.colours import linear
 from ...core.noise import fractal, smoothstep
 from ...core.outlines import union
 from ...core.seeds import derive
-from ...core.vectors import Array, unit
+from ...core.vectors import Array, as_point, unit
 from ...maps.geometry import floor_of
 from .cave.rock import Bed, Rock, cracked
 from .land import PEBBLE, bank, blend, lattice_in, lay, raised, strew
@@ -101,10 +103,9 @@ class _Plain:
         strew(self._site, "Stones", PEBBLE, raised(spots, self.height(spots) - 0.003), (0.026, 0.03), stone)
 
     def draw_hexes(self) -> None:
-        edges = union(shapely.LinearRing(region.outline) for region in self._site.level.floors)
-        corners = np.array([line.coords for line in shapely.get_parts(edges) if len(line.coords) == 2]).reshape(
-            -1, 2, 2
-        )
+        rings = (region.outline for region in self._site.level.floors)
+        sides = (side for ring in rings for side in itertools.pairwise([*ring, ring[0]]))
+        corners = np.array(list({as_point(np.add(*side), 1): side for side in sides}.values()))
         self._strokes("Hex lines", corners, 0.016, 0.018, mixed(self._site.theme.floor, "#c8d4e8", 0.25))
 
     def draw_trails(self) -> None:
@@ -117,7 +118,7 @@ class _Plain:
         """Straight ribbons that follow the ground. Each is a ridge, so that where they meet none shares a plane."""
         if not len(ends):
             return
-        steps, run = 9, ends[:, 1] - ends[:, 0]
+        steps, run = round(float(np.linalg.norm(ends[0, 1] - ends[0, 0])) / 0.04) + 2, ends[:, 1] - ends[:, 0]
         spine = ends[:, :1] + run[:, None] * np.linspace(0, 1, steps)[:, None]
         across = unit(run)[:, None, None, ::-1] * (1, -1) * np.array([[-0.5], [0], [0.5]]) * width
         places = (spine[:, :, None] + across).reshape(-1, 2)

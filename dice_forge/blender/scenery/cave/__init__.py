@@ -1,4 +1,4 @@
-"""A level of a cave with its roof off. The foot of the rock stands on the map's walls, and never overhangs them."""
+"""A level of a cave with its roof off. The rock stands on the map's walls, and its beds step back from them."""
 
 import itertools
 from collections.abc import Iterator
@@ -13,10 +13,11 @@ from ....core.outlines import polygons_of, union
 from ....core.seeds import derive, rng_for
 from ....core.vectors import Array
 from ....maps.geometry import floor_of, visible_floor
-from ....maps.model import Shaft
+from ....maps.model import Link, Shaft
+from ...data import read_array
 from .. import props
 from ..land import roughened
-from ..layout import LINK, elevation
+from ..layout import LINK, elevation, to_world
 from ..modelling import Model, shaded
 from ..props.parts import ROPE
 from ..site import Built, Site
@@ -54,9 +55,9 @@ def build(site: Site) -> Built:
             blocks = shapely.difference(blocks, zone)
         rock.add(blocks, bed, cap)
     _place(site, f"Level {index} walls", rock)
-    for link_id, (plug, _) in plugs.items():
+    for link, (plug, _) in plugs.items():
         if plug.polygons:
-            _place(site, "Secret door", plug, "doors")[LINK] = link_id
+            _hinge(site, _place(site, "Secret door", plug, "doors"), link)
     for link in site.map.doorways_on(index):
         if not link.secret and link.kind != "walled":
             hang_gate(site, link)
@@ -85,11 +86,11 @@ def _beds(site: Site, shape: BaseGeometry, seed: int) -> Iterator[tuple[Bed, Arr
     yield bed, shapely.buffer(cracked(core, bed, seed + 20), 0.05, join_style="bevel"), shaded(site.theme.rock, 0.2)
 
 
-def _plugs(site: Site, shape: BaseGeometry, seed: int) -> dict[str, tuple[Rock, BaseGeometry]]:
+def _plugs(site: Site, shape: BaseGeometry, seed: int) -> dict[Link, tuple[Rock, BaseGeometry]]:
     """For each secret door, the rock that hides its passage: an object of its own, so that it can be moved."""
     hidden = polygons_of(floor_of(site.map, site.level.index).difference(shape))
     return {
-        link.id: (Rock(site.theme, seed), min(hidden, key=shapely.LineString(link.span).distance).buffer(0.02))
+        link: (Rock(site.theme, seed), min(hidden, key=shapely.LineString(link.span).distance).buffer(0.02))
         for link in site.map.doorways_on(site.level.index)
         if link.secret and hidden
     }
@@ -98,6 +99,14 @@ def _plugs(site: Site, shape: BaseGeometry, seed: int) -> dict[str, tuple[Rock, 
 def _place(site: Site, name: str, rock: Rock, part: str = "rock") -> Any:
     material = site.shared.painted("Cave rock", site.theme.rock, grain=0.6)
     return site.surface(name, part, material, rock.points, rock.polygons, rock.colours)
+
+
+def _hinge(site: Site, door: Any, link: Link) -> None:
+    """Moves its origin to one end of the doorway."""
+    origin = to_world(site.map, (*np.array(link.span)[0], 0), site.level.index)
+    door.data.vertices.foreach_set("co", (read_array(door.data.vertices, "co", 3) + door.location - origin).ravel())
+    door.data.update()
+    door.location, door[LINK] = origin, link.id
 
 
 def _shaft(site: Site, shaft: Shaft, seed: int) -> None:

@@ -41,6 +41,19 @@ def cracked(shape: BaseGeometry, bed: Bed, seed: int) -> Array:
     return np.array(shapely.simplify(worn[shapely.area(worn) > _SMALLEST * bed.block**2], min(0.035, 0.03 * bed.block)))
 
 
+def _without_holes(shape: BaseGeometry) -> list[BaseGeometry]:
+    """Its pieces, each split in two through any hole."""
+    pieces = []
+    for piece in polygons_of(shape):
+        if not piece.interiors:
+            pieces.append(piece)
+            continue
+        (left, top, right, bottom), middle = piece.bounds, piece.interiors[0].centroid.x
+        for side in (left, right):
+            pieces += _without_holes(piece & shapely.box(side, top, middle, bottom))
+    return pieces
+
+
 class Rock:
     """Gathers blocks into one painted mesh."""
 
@@ -60,7 +73,7 @@ class Rock:
 
     def add(self, blocks: Array, bed: Bed, cap: str | None = None) -> None:
         """Tops are dark unless `cap` is given, so that from above nobody takes the rock for floor."""
-        pieces = shapely.orient_polygons(polygons_of(shapely.GeometryCollection(list(blocks))), exterior_cw=True)
+        pieces = shapely.orient_polygons(_without_holes(shapely.GeometryCollection(list(blocks))), exterior_cw=True)
         if not len(pieces):
             return
         rings = shapely.segmentize(shapely.get_exterior_ring(pieces), 0.8)
@@ -82,8 +95,12 @@ class Rock:
         bottom = bed.bottom * dip - 0.16 if bed.bottom > 0 else np.full(count, bed.bottom - 0.02)
         shoulder = top - (top - bottom) * dice.uniform(0.2, 0.65, count)
         foot, brow = (
-            places + inward * (room * dice.uniform(*reach, count))[:, None] for reach in ((0, 0.4), (0.4, 1.3))
+            places + inward * (room * dice.uniform(least, most, count))[:, None]
+            for least, most in ((0, 0.4), (0.4, 1.3))
         )
+        for ring in (foot, brow):  # at a thin tip, inward is out on the other side
+            astray = ~shapely.contains_xy(pieces[owners], *ring.T)
+            ring[astray] = places[astray]
         start = sum(map(len, self._points))
         self._points += [raised(foot, bottom), raised(places, shoulder), raised(brow, top), raised(brow, top)]
         here, there = start + np.arange(count), start + onward

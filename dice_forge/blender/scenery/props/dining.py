@@ -101,7 +101,7 @@ def _counter(model: Model) -> None:
     for x in np.linspace(-0.82, 0.82, 5):
         model.slab((x, 0.21, 0.1), (0.33, 0.025, 0.42), model.wood, bevel=0.01)
     boards(model, (0, 0.08, 0.6), (2.2, 0.4, 0.055), 2, model.pale_wood)
-    model.rod((-1, 0.27, 0.1), (1, 0.27, 0.1), 0.015, BRASS)
+    model.rod((-1, 0.235, 0.1), (1, 0.235, 0.1), 0.015, BRASS)
     for x in (-0.78, -0.26, 0.26, 0.78):
         stool(model, (x, 0.42), 0.4, 0.115)
         mug(model, (x + model.rng.uniform(-0.1, 0.1), model.rng.uniform(0.08, 0.2), 0.655))

@@ -12,16 +12,16 @@ from .stores import staves
 PETALS = ("#f2545b", "#ffd23f", "#f7f0f5", "#b57edc", "#ff9ec4", "#6fa8ff")
 
 
-def foliage(model: Model, tint: str = "#58a030") -> tuple[str, str]:
+def foliage(model: Model, tint: str = "#3c8a34") -> tuple[str, str]:
     """Leaves in shade and in sun."""
-    leaf = mixed(model.theme.ground, tint, 0.7)
+    leaf = mixed(model.theme.ground, tint, 0.88)
     return shaded(mixed(leaf, "#1f5a48", 0.4), 0.4), leaf
 
 
 @prop(5, in_squares=False)
 def _tree(model: Model) -> None:
     tint, crop = model.rng.choice(
-        (("#58a030", ""), ("#3f8a38", ""), ("#86ad32", ""), ("#4c9634", "#e0402c"), ("#6aa83a", "#ffc0d8"))
+        (("#2c7a3c", ""), ("#256a34", ""), ("#d08a28", ""), ("#34803a", "#e0402c"), ("#3f8a38", "#ffc0d8"))
     )
     model.lathe([(0.1, -0.01), (0.06, 0.06), (0.048, 0.3), (0.04, 0.6)], (0, 0, 0), "#6a4a30", 7, rough=0.12)
     for x, y in model.ring(4, 0.24):

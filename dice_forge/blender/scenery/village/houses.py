@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from ....core.seeds import rng_for
+from ....core.vectors import Array
 from ....maps.geometry import heading_of
 from ....maps.model import Building, Link
 from ..layout import LINK, ROOM
@@ -52,11 +53,20 @@ def build_house(site: Site, building: Building) -> float:
     return height
 
 
-def _hang_door(site: Site, link: Link, hinge: np.ndarray, facing: float, width: float, mood: Mood) -> None:
+def _hang_door(site: Site, link: Link, hinge: Array, facing: float, width: float, mood: Mood) -> None:
     model = Model(rng_for(0, link.id), site.theme)
     facades.door_leaf(model, width, mood)
     mesh = model.mesh("Door", site.shared.matt, site.shared.glowing)
     site.place("Door", mesh, "doors", (*hinge, 0.075), facing - 110 * mood.festive)[LINK] = link.id
+
+
+def _clear_of(doors: list[tuple[float, float]], windows: list[float], length: float) -> list[float]:
+    """The windows that keep clear of the doors. On a short wall they move out to the corners."""
+    for places in (windows, [-length / 2 + 0.62, length / 2 - 0.62]):
+        clear = [x for x in places if all(abs(x - door) > width / 2 + 0.62 for door, width in doors)]
+        if clear:
+            break
+    return clear
 
 
 class _House:
@@ -85,9 +95,9 @@ class _House:
                 floor = _PLINTH + _STOREY * storey
                 if not self._of_stone:
                     facades.timbers(model, bays.tolist(), floor, floor + _STOREY)
-                for x in (bays[1:] + bays[:-1]) / 2:
-                    if storey or all(abs(x - door) > width / 2 + 0.62 for door, width in doors):
-                        facades.window(model, x, floor + 0.72, mood)
+                places = ((bays[1:] + bays[:-1]) / 2).tolist()
+                for x in places if storey else _clear_of(doors, places, length):
+                    facades.window(model, x, floor + 0.72, mood)
             for x, width in doors:
                 facades.doorway(model, x, width, mood, self._roof)
             if mood.festive:

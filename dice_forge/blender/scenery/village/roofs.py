@@ -81,7 +81,7 @@ def _tiles(model: Model, length: float, slope: float, colour: str, mood: Mood) -
 
 def _thatch(model: Model, length: float, slope: float, colour: str, mood: Mood) -> None:
     gaps, rows = _gaps(model, length, slope, mood), max(3, round(slope / 0.8))
-    edges = np.linspace(-length / 2, length / 2, round(length / 0.17)).tolist()
+    edges = np.linspace(-length / 2, length / 2, round(length / 0.11)).tolist()
     for row in range(rows):
         top, bottom = row * slope / rows - 0.05, (row + 1) * slope / rows
         for left, right in itertools.pairwise(edges):
@@ -90,7 +90,7 @@ def _thatch(model: Model, length: float, slope: float, colour: str, mood: Mood) 
                     model,
                     (left, right),
                     (top, bottom + model.rng.uniform(0, 0.14)),
-                    model.rng.uniform(0.24, 0.29),
+                    model.rng.uniform(0.2, 0.3),
                     colour,
                 )
 
@@ -107,9 +107,9 @@ def chimney(model: Model, x: float, y: float, top: float, stone: str, mood: Mood
         model.slab((x, y, z), (side, side, 0.25), stone, bevel=0.025)
     model.lathe([(0.17, 0), (0.14, 0.3), (0.11, 0.3)], (x, y, top), CLAY, 8, capped=False)
     model.disc((x, y, top), 0.13, 0.22, SOOT, 8)
-    for puff in range(4 * mood.smoke):
-        radius = 0.14 + 0.055 * puff
-        model.ball((x + 0.05 * puff**2, y + 0.06 * puff, top + 0.36 + 0.25 * puff), radius, "#f0ece8")
+    for puff in range(6 * mood.smoke):
+        radius, sway = 0.13 + 0.03 * min(puff, 6 - puff), 0.07 * (-1) ** puff
+        model.stone((x + 0.022 * puff**2, y + sway, top + 0.32 + 0.14 * puff), (radius, radius, radius), "#dcdee4")
 
 
 def steeple(model: Model, y: float, side: float, height: float, wall: str, roof: str) -> float:
