@@ -87,11 +87,11 @@ def _slope(roof: Drawing, slope: Polygon, facing: tuple[int, int], colour: str, 
     inner, dark = slope.buffer(-0.05), mixed(colour, INK, 0.38)
     if covering == "thatch":
         places = scattered(slope.buffer(-0.14), 0.17, seed, -0.5)
-        roof.strokes(stamps([np.multiply(facing, -0.12), np.multiply(facing, 0.12)], places), dark, 0.016)
+        roof.strokes(stamps(np.outer((-0.12, 0.12), facing), places), dark, 0.016)
     else:
         courses = ruled(inner, 0.28, 90 * abs(facing[0]))
         joints = [along(course, 0.3, 0.25 + 0.5 * (row % 2))[0] for row, course in enumerate(courses)]
-        ticks = stamps([(0, 0), np.multiply(facing, -0.2)], np.concatenate([np.empty((0, 2)), *joints]))
+        ticks = stamps(np.outer((0, -0.2), facing), np.concatenate([np.empty((0, 2)), *joints]))
         roof.strokes([*courses, *ticks[shapely.contains(slope, ticks)]], dark, 0.016)
     roof.strokes(slope, INK, 0.035)
 
