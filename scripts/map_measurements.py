@@ -26,6 +26,10 @@ _TENFOLD = {
     "wallet-fort": ["dice=198"],
     "doria": ["tiles=120"],
     "tavern": ["dice=150"],
+    "vast-region": ["dice=140", "columns=38", "rows=25"],
+    "vast-ruin": ["width=63", "height=48"],
+    "drop-dungeon": ["size=10"],
+    "drop-village": ["size=10"],
 }
 
 
