@@ -22,6 +22,7 @@ from dice_forge.dice.statistics import Fairness
 from dice_forge.pipeline.dice import piece_of
 from dice_forge.pipeline.fairness import fairness_steps, finish
 
+from .batch_measurements import batch_memory, batch_speed
 from .map_measurements import exports, lit, maps, pictures, seconds
 
 # Real throws of steel x × y × y cuboids, as x/y and the share that lay on a square face: part of Table 1 of note
@@ -95,7 +96,21 @@ def fairness() -> None:
 
 
 BENCHMARKS = {
-    run.__name__: run for run in (engraving, roll, maps, pictures, lit, exports, throughput, memory, cuboids, fairness)
+    run.__name__: run
+    for run in (
+        engraving,
+        roll,
+        maps,
+        pictures,
+        lit,
+        exports,
+        batch_speed,
+        batch_memory,
+        throughput,
+        memory,
+        cuboids,
+        fairness,
+    )
 }
 
 if __name__ == "__main__":
