@@ -58,8 +58,8 @@ def painted(name: str, solid_view: str, roughness: float = 0.85, grain: float = 
     return material
 
 
-def water(name: str, colour: str) -> Any:
-    """Opaque, with a glow for the light that comes back from the bed: refraction would only add noise."""
+def water(name: str, colour: str, opacity: float = 1.0) -> Any:
+    """It glows with the light that comes back from the bed: refraction would only add noise."""
     material, tree = _material(name, linear(colour), 0.1)
     ripples = _grain(tree, 2.2, Detail=1, Distortion=1.2)
     shade = tree.add("ShaderNodeMapRange", {0: ripples, "To Min": -0.25, "To Max": 1.25}, label="Ripples")
@@ -67,7 +67,7 @@ def water(name: str, colour: str) -> Any:
     normal = tree.add("ShaderNodeBump", {"Height": ripples, "Strength": 0.25, "Distance": 0.2})
     material.cycles.emission_sampling = "NONE"
     glow = {"Emission Color": tint, "Emission Strength": 0.1}
-    _finish(tree, {"Base Color": tint, "Roughness": 0.1, "Normal": normal, **glow})
+    _finish(tree, {"Base Color": tint, "Roughness": 0.1, "Normal": normal, "Alpha": opacity, **glow})
     return material
 
 

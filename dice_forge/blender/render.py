@@ -1,6 +1,8 @@
 """Cameras, lamps and Cycles, for scenes of our own."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +34,37 @@ def use_cycles(scene: Any, size: tuple[int, int], samples: int) -> None:
     cycles.caustics_reflective = cycles.caustics_refractive = False
     cycles.sample_clamp_indirect = 3
     cycles.filter_width = 1.2
+
+
+def soften_highlights(scene: Any) -> None:
+    """Leaves shadows and mid-tones as they are, and rolls off what is near a flame so that it keeps its detail."""
+    scene.view_settings.use_curve_mapping = True
+    mapping = scene.view_settings.curve_mapping
+    mapping.white_level = (3, 3, 3)
+    for light, shown in ((0.15, 0.15), (0.45, 0.45), (0.9, 0.76), (1.6, 0.92)):
+        mapping.curves[3].points.new(light / 3, shown)
+    mapping.update()
+
+
+@contextmanager
+def on_gpu(scene: Any) -> Iterator[str]:
+    """Gives the name of the graphics card that renders the scene meanwhile, or "" if Cycles finds none."""
+    preferences = bpy.context.preferences.addons["cycles"].preferences
+    kept, unsaved = preferences.compute_device_type, bpy.context.preferences.is_dirty
+    kinds = [kind for kind, *_ in preferences.get_device_types(bpy.context) if kind != "NONE"]
+    try:
+        for kind in sorted(kinds, key=lambda kind: (kind != kept, kind != "OPTIX")):
+            if cards := [
+                card.name for card in preferences.get_devices_for_type(kind) if card.type == kind and card.use
+            ]:
+                preferences.compute_device_type, scene.cycles.device = kind, "GPU"
+                yield cards[0]
+                break
+        else:
+            yield ""
+    finally:
+        preferences.compute_device_type, scene.cycles.device = kept, "CPU"
+        bpy.context.preferences.is_dirty = unsaved
 
 
 def render_video(scene: Any, path: Path) -> None:
@@ -98,6 +131,19 @@ def add_camera(
     camera.display_size = (depth - seen[:, 2].max()) / 12
     camera.clip_start, camera.clip_end = (depth - seen[:, 2].max()) / 20, (depth - seen[:, 2].min()) * 50
     obj = new_object(name, camera, collection, axes @ [*(high + low) / 2, depth])
+    _aim(obj, towards_camera)
+    return obj
+
+
+def add_flat_camera(name: str, collection: Any, points: Array, towards_camera: Array, aspect: float) -> Any:
+    """An orthographic camera that just holds all the points."""
+    axes = frame(towards_camera, UP)
+    low, high = (points @ axes).min(axis=0), (points @ axes).max(axis=0)
+    width, height, depth = high - low
+    camera = bpy.data.cameras.new(name)
+    camera.type, camera.sensor_fit, camera.ortho_scale = "ORTHO", "HORIZONTAL", max(width, height * aspect) / 0.95
+    camera.clip_end = 2 * depth + 100
+    obj = new_object(name, camera, collection, axes @ [*(high + low)[:2] / 2, high[2] + 20])
     _aim(obj, towards_camera)
     return obj
 

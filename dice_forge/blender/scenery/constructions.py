@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...core.vectors import Vector
 from . import cave, village, waste
 from .site import Built, Site
+from .walled import builders
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,16 @@ class Style:
 
 _UNDERGROUND = Sky("#14131a", (0.42, 0.42, 0.5), "#e8ecff", 1.6, 62, 25)
 
+_TORCHLIT = Sky("#14131a", (0.3, 0.34, 0.46), "#d4e0ff", 1.25, 62, 25, lamps=0.75)
+_AFTERNOON = Sky("#232c3a", (0.4, 0.47, 0.64), "#ffe4bc", 2.9, 36, 5, lamps=0.5)
+_EVENING = Sky("#1c2130", (0.36, 0.41, 0.6), "#ffd9b0", 1.9, 30, 8, lamps=0.6)
+_STARLIT = Sky("#0d0c14", (0.26, 0.32, 0.5), "#cfdcff", 1.7, 44, 6, lamps=0.9)
+
 STYLES = {
+    "dungeon": Style(builders.dungeon, _TORCHLIT, pitch=56),
+    "fort": Style(builders.fort, _AFTERNOON, "iso", pitch=29),
+    "ruin": Style(builders.ruin, _STARLIT, pitch=48),
+    "timber": Style(builders.timber, _EVENING, "iso", pitch=27),
     "cave": Style(cave.build, _UNDERGROUND, pitch=53),
     "village": Style(village.build, Sky("#2b3a4a", (0.42, 0.48, 0.62), "#ffe6bc", 3.4, 42, 4, lamps=0.2), pitch=40),
     "waste": Style(waste.build, Sky("#0d0c14", (0.26, 0.34, 0.52), "#ffd4b0", 3.6, 26, 3, lamps=2.5), pitch=34),

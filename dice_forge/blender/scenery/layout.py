@@ -10,19 +10,19 @@ MAP_FILE = "dice_forge_map"  # on the root collection: the whole map file
 ANCHOR = "dice_forge_anchor"  # on the empty to which the rest is parented
 LEVEL = "dice_forge_level"  # on a level's collection: its index
 ROOFS = "dice_forge_roofs"  # on each collection that hides rooms from above
+ARCHES = "dice_forge_arches"  # on each collection that hides doors from above
 PROP = "dice_forge_prop"  # these three are on objects, and hold an id
 LINK = "dice_forge_link"
 ROOM = "dice_forge_room"
 VIEW = "dice_forge_view"  # on a camera: the name of its view
 
 STOREY = 1.8  # from floor to floor in a building
-_UNDERGROUND = 4.5
+_RISES = {"cave": 4.5, "dungeon": 2.4}
 
 
 def elevation(game_map: Map, level: int) -> float:
     """The height of a level's floor. Storeys stand on each other, and levels in rock have room between them."""
-    below = game_map.levels[:level]
-    return sum(_UNDERGROUND if each.construction in ("cave", "dungeon") else STOREY for each in below)
+    return sum(_RISES.get(below.construction, STOREY) for below in game_map.levels[:level])
 
 
 def to_world(game_map: Map, points: ArrayLike, level: int) -> Array:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from ...core.vectors import Array
+from ...core.vectors import Array, Vector
 from ...maps.model import Level, Map
 from ...maps.theme import Theme
 from .. import materials
 from ..data import new_collection, new_mesh, new_object, paint_points
-from .layout import ROOFS, elevation, to_world
+from .layout import ARCHES, ROOFS, elevation, to_world
 
 Made = TypeVar("Made")
 
@@ -30,6 +30,8 @@ class Built:
     bottom: float  # heights from the level's floor
     top: float
     floor_height: Callable[[Array], Array] = level_floor  # where props stand, for an array of places
+    peaks: tuple[Vector, ...] = ()  # points above `top` that must also be in view
+    roof_peaks: tuple[Vector, ...] = ()  # and those of the part "roofs"
 
 
 class Shared:
@@ -75,11 +77,11 @@ class Site:
     _parts: dict[str, Any] = field(default_factory=dict)
 
     def collection(self, part: str) -> Any:
-        """The level's collection for one kind of thing. Views from above hide the part "roofs"."""
+        """The level's collection for one kind of thing. A cutaway hides "roofs", and a plan "arches" too."""
         if part not in self._parts:
             self._parts[part] = new_collection(f"Level {self.level.index} {part}", self.home)
-            if part == "roofs":
-                self._parts[part][ROOFS] = True
+            if mark := {"roofs": ROOFS, "arches": ARCHES}.get(part):
+                self._parts[part][mark] = True
         return self._parts[part]
 
     def place(self, name: str, data: Any, part: str, at: ArrayLike, heading: float = 0.0) -> Any:

@@ -1,0 +1,158 @@
+"""Pictures of a map in a scene of our own. Never used on the user's."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import shapely
+from PIL import Image, ImageDraw, ImageEnhance
+
+from ...core.outlines import polygons_of
+from ...maps.model import Map
+from .. import materials
+from ..data import remove_objects
+from ..render import render_still, render_video, soften_highlights, use_cycles
+from .build import MapScene
+from .layout import ARCHES, ROOFS, to_world
+from .rig import TURN_FRAMES
+from .shots import ASPECT
+
+_STOREYED = ("fort", "ruin", "timber")  # their levels stand on each other, in the open air
+_INDOORS_SUN = 52  # the least height of the sun, in degrees, that reaches the floors of a cutaway
+_PLAN_SUN = (320, 64)  # from the top left, as maps are shaded
+_FAR_BELOW = 4  # what lies below an upper floor is drawn this many times coarser
+
+
+@dataclass(frozen=True)
+class Quality:
+    width: int
+    samples: int
+    plan_samples: int
+    frame_step: int
+
+
+QUALITIES = {"draft": Quality(640, 6, 2, 3), "default": Quality(1440, 10, 4, 1), "high": Quality(2400, 64, 24, 1)}
+
+
+@contextmanager
+def _changed(things: Iterable[Any], name: str, value: Any) -> Iterator[None]:
+    kept = [(thing, getattr(thing, name)) for thing in things]
+    kept = [(thing, old.copy() if hasattr(old, "freeze") else old) for thing, old in kept]  # a vector is a live view
+    try:
+        for thing, _ in kept:
+            setattr(thing, name, value)
+        yield
+    finally:
+        for thing, old in kept:
+            setattr(thing, name, old)
+
+
+def _marked(levels: list[Any], mark: str) -> list[Any]:
+    return [part for level in levels for part in level.children if mark in part]
+
+
+class Studio:
+    def __init__(self, scene: Any, built: MapScene, game_map: Map, quality: Quality, width: int) -> None:
+        self.scene, self.built, self._map, self._quality = scene, built, game_map, quality
+        self._rig, self._width = built.rig, width or quality.width
+        self._storeyed = game_map.levels[0].construction in _STOREYED
+        sky = self._rig.style.sky
+        scene.world = materials.plain_world("Sky", sky.backdrop, sky.ambient)
+        scene.frame_start, scene.frame_end, scene.render.fps = 1, TURN_FRAMES, 24
+        self._reset()
+        soften_highlights(scene)
+
+    def _reset(self) -> None:
+        self.scene.camera = self.built.camera
+        use_cycles(self.scene, (self._width, round(self._width / ASPECT)), self._quality.samples)
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[ExitStack]:
+        """Whatever a picture changes is put back, since the scene may yet be saved."""
+        with ExitStack() as changes:
+            changes.callback(self._reset)
+            changes.enter_context(_changed([self._rig.sun], "rotation_euler", self._rig.sun.rotation_euler.copy()))
+            yield changes
+
+    @contextmanager
+    def showing(self, view: str) -> Iterator[None]:
+        """The scene set for "hero" or "iso". Only a building seen from outside keeps its levels on each other."""
+        shot = self._rig.shot(view, apart=view == "iso" or not self._storeyed)
+        with self._borrowed() as changes:
+            self.scene.camera = self._rig.add_camera(view, shot)
+            changes.callback(remove_objects, [self.scene.camera])
+            self._rig.light_for(shot, _INDOORS_SUN if view == "iso" and self._storeyed else 0)
+            for level, shift in zip(self.built.levels, shot.shifts, strict=True):
+                moved = [obj for obj in level.all_objects if obj.parent == self.built.anchor]
+                changes.enter_context(_changed(moved, "delta_location", shift))
+            if view == "iso":
+                changes.enter_context(_changed(_marked(self.built.levels, ROOFS), "hide_render", True))
+            yield
+
+    def render_view(self, view: str, path: Path) -> None:
+        with self.showing(view):
+            render_still(self.scene, path)
+
+    def render_turntable(self, path: Path) -> None:
+        """At two thirds of a still's width and half its samples, since there are many frames."""
+        step, width = self._quality.frame_step, 16 * max(1, round(self._width / 24))
+        with self._borrowed() as changes:
+            self.scene.camera = self._rig.cameras["turntable"]
+            use_cycles(self.scene, (width, round(width / ASPECT)), self._quality.samples // 2)
+            changes.enter_context(_changed([self.scene], "frame_step", step))
+            changes.enter_context(_changed([self.scene.render], "fps", 24 // step))
+            changes.enter_context(_changed([self.scene.render], "use_persistent_data", True))
+            changes.callback(self.scene.frame_set, 1)
+            render_video(self.scene, path)
+
+    def top_down_pixels(self) -> int:
+        """How many to a square make a top-down picture about as large as the other views."""
+        return max(1, int(self._width / max(self._map.grid.width, self._map.grid.height)))
+
+    def render_plan(self, level: int, pixels: int, scratch: Path) -> Image.Image:
+        """The whole grid, with nothing over the level's floor. Only the part with something in it is rendered."""
+        grid, levels, cover = self._map.grid, self.built.levels, self.built.built[level].cover
+        size, upstairs = (grid.width * pixels, grid.height * pixels), self._storeyed and level > 0
+        left, top, right, bottom = cover.buffer(0 if self._storeyed else 0.6, quad_segs=1).bounds
+        box = (
+            *(max(math.floor(side), 0) for side in (left, top)),
+            min(math.ceil(right), grid.width),
+            min(math.ceil(bottom), grid.height),
+        )
+        hidden = [*levels[level + 1 :], *([] if self._storeyed else levels[:level])]
+        hidden += _marked([levels[level]], ROOFS) + _marked([levels[level]], ARCHES)
+        with self._borrowed() as changes:
+            changes.enter_context(_changed(hidden, "hide_render", True))
+            if self._map.levels[level].construction in ("village", "waste"):  # their shadows show how tall things are
+                self._rig.light_from(_PLAN_SUN[0], max(self._rig.style.sky.height, 42))
+            else:
+                self._rig.light_from(*_PLAN_SUN)
+            picture = Image.new("RGB", size, self._rig.style.sky.backdrop)
+            picture.paste(self._from_above(box, pixels, scratch), (box[0] * pixels, box[1] * pixels))
+            if not upstairs:
+                return picture
+            below = self._from_above((0, 0, grid.width, grid.height), math.ceil(pixels / _FAR_BELOW), scratch)
+        below = ImageEnhance.Brightness(below).enhance(0.5).resize(size, Image.Resampling.BICUBIC)
+        return Image.composite(picture, below, _mask(cover, size, pixels))
+
+    def _from_above(self, box: tuple[int, ...], pixels: int, scratch: Path) -> Image.Image:
+        (left, top, right, bottom), camera = box, self._rig.cameras["top"]
+        middle = (*to_world(self._map, ((left + right) / 2, (top + bottom) / 2, 0), 0)[:2], camera.location.z)
+        with _changed([camera], "location", middle), _changed([camera.data], "ortho_scale", right - left):
+            self.scene.camera = camera
+            use_cycles(self.scene, ((right - left) * pixels, (bottom - top) * pixels), self._quality.plan_samples)
+            with _changed([self.scene.render.image_settings], "compression", 0):
+                render_still(self.scene, scratch / "plan.png")
+        with Image.open(scratch / "plan.png") as rendered:
+            return rendered.convert("RGB")
+
+
+def _mask(shape: Any, size: tuple[int, int], pixels: int) -> Image.Image:
+    mask = Image.new("L", size)
+    for polygon in sorted(polygons_of(shape), key=lambda polygon: -polygon.envelope.area):
+        for ring, fill in ((polygon.exterior, 255), *((hole, 0) for hole in polygon.interiors)):
+            ImageDraw.Draw(mask).polygon((shapely.get_coordinates(ring) * pixels).ravel().tolist(), fill)
+    return mask

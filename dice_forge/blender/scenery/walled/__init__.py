@@ -1,0 +1,1 @@
+"""The constructions whose walls are built: dungeon, fort, ruin and timber."""

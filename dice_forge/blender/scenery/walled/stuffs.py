@@ -1,0 +1,72 @@
+"""What things are built of, in a theme's colours."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ....core.colours import linear
+from ....core.vectors import Vector, as_vector
+from ....maps.theme import Theme
+from ..site import Shared
+
+
+@dataclass(frozen=True, eq=False)
+class Finish:
+    """One material."""
+
+    name: str
+    solid_view: str
+    roughness: float = 0.85
+    grain: float = 0.0
+    glow: float = 0.0
+    weathers: bool = True  # whether it takes moss, soot and frost
+
+    def material(self, shared: Shared) -> Any:
+        return shared.painted(self.name, self.solid_view, roughness=self.roughness, grain=self.grain, glow=self.glow)
+
+
+@dataclass(frozen=True, eq=False)
+class Stuff:
+    finish: Finish
+    colour: Vector
+    spread: float  # how much one piece's colour differs from the next
+
+
+def _stuff(finish: Finish, spread: float, colour: str = "", times: float = 1.0) -> Stuff:
+    return Stuff(finish, as_vector(min(part * times, 0.9) for part in linear(colour or finish.solid_view)), spread)
+
+
+class Stuffs:
+    def __init__(self, theme: Theme) -> None:
+        masonry, paving = Finish("Masonry", theme.wall, grain=0.75), Finish("Paving", theme.paving, 0.7, 0.7)
+        timber, metal = Finish("Timber", theme.wood, 0.65, 0.5), Finish("Metal", "#3a393e", 0.4, weathers=False)
+        polished, plants = Finish("Polished stone", "#d9d2c2", 0.3, 0.3), Finish("Plants", "#4d7a2e", weathers=False)
+        glow = Finish("Firelight", "#ffb65c", 0.4, glow=1.6, weathers=False)
+        self.wall = _stuff(masonry, 0.3)
+        self.dressed = _stuff(masonry, 0.14, theme.trim)
+        self.coping = _stuff(masonry, 0.16, theme.coping)
+        self.brick = _stuff(masonry, 0.35, "#96573f")
+        self.flag = _stuff(paving, 0.2)
+        self.mortar = _stuff(paving, 0, times=0.16)
+        self.earth = _stuff(paving, 0, theme.floor, 0.42)
+        self.clay = _stuff(paving, 0.2, "#a9694a")
+        self.marble = _stuff(polished, 0.07, "#cfc7b6")
+        self.dark_marble = _stuff(polished, 0.14, "#566068")
+        self.inlay = _stuff(polished, 0.1, theme.cloth)
+        self.rock = _stuff(Finish("Bedrock", theme.rock, grain=0.9), 0.2, times=0.5)
+        self.stratum = _stuff(self.rock.finish, 0.2, theme.strata, 0.36)
+        self.beam = _stuff(timber, 0.2, times=0.42)
+        self.plank = _stuff(timber, 0.25, times=1.25)
+        self.board = _stuff(timber, 0.22, theme.boards)
+        self.plaster = _stuff(Finish("Plaster", theme.plaster, grain=0.25), 0.05)
+        self.tile = _stuff(Finish("Roof tiles", theme.roof, 0.6, 0.5), 0.3)
+        self.ridge = _stuff(self.tile.finish, 0.2, times=0.6)
+        self.iron = _stuff(metal, 0.1)
+        self.gold = _stuff(metal, 0.08, "#e6b23c")
+        self.cloth = _stuff(Finish("Cloth", theme.cloth, weathers=False), 0.08)
+        self.leaf = _stuff(plants, 0.45)
+        self.grass = _stuff(plants, 0.35, theme.ground, 1.25)
+        self.petal = _stuff(plants, 0.5, "#f2e6b0")
+        self.ice = _stuff(Finish("Ice", "#b4dcf0", 0.15, 0.3, weathers=False), 0.12)
+        self.pane = _stuff(glow, 0.25, times=0.6)
+        self.ember = _stuff(glow, 0.4, "#ff4a14")
+        self.void = _stuff(Finish("Darkness", "#060608", 1.0, weathers=False), 0)

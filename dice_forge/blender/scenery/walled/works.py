@@ -1,0 +1,95 @@
+"""One level while it is being built."""
+
+import random
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ....core.outlines import union
+from ....core.seeds import derive, rng_for
+from ....core.vectors import Point
+from ....maps.geometry import floor_of, shape_of, stair_outline
+from ....maps.model import WALL_THICKNESS, Link, Look, Shaft
+from ....maps.props import PROP_KINDS, footprint
+from ..layout import LINK
+from ..site import Site
+from .runs import Run, posts_of, runs_of
+from .solids import Solids
+from .stuffs import Stuffs
+from .weathering import Weathering
+
+WALL_HEIGHT = 1.6
+HALF = WALL_THICKNESS / 2
+
+
+def hatch_outline(shaft: Shaft) -> BaseGeometry:
+    return shapely.Point(shaft.position).buffer(shaft.radius, cap_style="square")
+
+
+class Works:
+    def __init__(self, site: Site) -> None:
+        self.site, self.map, self.index = site, site.map, site.level.index
+        self.stuffs = site.shared.once("stuffs", lambda: Stuffs(site.theme))
+        self.seed = derive(self.map.seed, self.index, "works") % 2**31
+        self.floor = self.floor_on(self.index)
+        self.rooms = [room for room in self.map.rooms if room.level == self.index]
+        self.runs = runs_of(site.level.walls, self.map.doorways_on(self.index), self.floor)
+        self.posts = posts_of(self.runs)
+        self._parts: dict[tuple[str, str], Solids] = defaultdict(Solids)
+        self._weathering = Weathering(self.seed, site.theme, self.looking)
+
+    def rng(self, *key: object) -> random.Random:
+        return rng_for(self.seed, *key)
+
+    def floor_on(self, level: int) -> BaseGeometry:
+        return floor_of(self.map, level) if 0 <= level < len(self.map.levels) else shapely.Polygon()
+
+    def looking(self, look: Look) -> BaseGeometry:
+        return union(shape_of(room) for room in self.rooms if look in room.looks)
+
+    def areas(self, kind: str) -> list[BaseGeometry]:
+        return [shape_of(area) for area in self.map.areas if (area.level, area.kind) == (self.index, kind)]
+
+    @cached_property
+    def wells(self) -> BaseGeometry:
+        """Where stairs and ladders come up through the floor."""
+        stairs = [stair_outline(stair) for stair in self.map.stairs_on(self.index) if stair.upper == self.index]
+        hatches = [hatch_outline(shaft) for shaft in self.map.shafts_on(self.index) if shaft.upper == self.index]
+        return union(stairs + hatches)
+
+    @cached_property
+    def against_walls(self) -> BaseGeometry:
+        props = [prop for prop in self.map.props if prop.level == self.index]
+        backed = [footprint(prop) for prop in props if PROP_KINDS[prop.kind].place in ("head", "mounted")]
+        return union(backed + [stair_outline(stair) for stair in self.map.stairs_on(self.index)])
+
+    def is_clear(self, place: Point) -> bool:
+        """Whether a window here would be free of torches, hearths and stairs."""
+        return not self.against_walls.dwithin(shapely.Point(place), 0.3)
+
+    def ways_out(self) -> list[Run]:
+        return [run for run in self.runs if run.outside and run.link and run.link.kind != "walled"]
+
+    def part(self, collection: str, name: str = "") -> Solids:
+        """What becomes one object."""
+        return self._parts[collection, name or collection]
+
+    def place(self, solids: Solids, name: str, collection: str, link: Link | None = None) -> Any:
+        origin = (*(link.position if link else (self.map.grid.width / 2, self.map.grid.height / 2)), 0)
+        obj = self.site.place(name, solids.mesh(name, self.site.shared, origin, self._weathering), collection, origin)
+        if link:
+            obj[LINK] = link.id
+        return obj
+
+    def finish(self) -> None:
+        for link in self.map.doorways_on(self.index):
+            if link.secret and self.part("walls"):
+                door = self.part("walls").take(shapely.LineString(link.span).buffer(2 * HALF, cap_style="flat"))
+                if door:
+                    self.place(door, "Secret door", "doors", link)
+        for (collection, name), solids in self._parts.items():
+            if solids:
+                self.place(solids, f"Level {self.index} {name}", collection)
