@@ -15,7 +15,7 @@ from .exporting import Export, Formats, directory_argument
 from .layouts import draw_fields
 from .properties import properties_for, values_for
 
-_NAMES = {"dice-box": "dice-box", "dice-so-nice": "Dice So Nice", "godot": "Godot", "preview": "Picture"}
+_NAMES = {"dice-box": "dice-box", "dice-so-nice": "Dice So Nice", "godot": "Godot", "preview": "Picture", "glb": "glTF"}
 _FORMATS = Formats(DIE_FORMATS, _NAMES | {"blend": "Blender"})
 _OPTIONS = (
     ({"glb", "fbx", "obj", "ply", "godot"}, ("light", "game_scale")),

@@ -162,11 +162,14 @@ def _draw_entry(layout: Any, context: Any, game_map: Map, entry: Entry) -> None:
     draw_paragraph(box, context, entry.about, dim=True)
     for text in filter(None, (room.description, room.encounter)):
         draw_paragraph(box, context, text)
-    for way in entry.exits:
-        draw_paragraph(box, context, way.sentence, "FORWARD")
-    draw_paragraph(box, context, f"Dice: {room.rule}", dim=True)
-    _draw_doors(layout.column(align=True), game_map, room)
-    layout.operator(DICE_FORGE_OT_edit_room.bl_idname, icon="GREASEPENCIL").room = room.number
+    box.operator(DICE_FORGE_OT_edit_room.bl_idname, icon="GREASEPENCIL").room = room.number
+    if body := section(layout, "Exits and Doors"):
+        for way in entry.exits:
+            draw_paragraph(body, context, way.sentence, "FORWARD")
+        _draw_doors(body.column(align=True), game_map, room)
+        body.operator_menu_enum(DICE_FORGE_OT_add_door.bl_idname, "kind", icon="ADD")
+    if body := section(layout, "How the Dice Made It"):
+        draw_paragraph(body, context, room.rule)
 
 
 class DICE_FORGE_PT_key(MapSubpanel, bpy.types.Panel):
@@ -182,10 +185,9 @@ class DICE_FORGE_PT_key(MapSubpanel, bpy.types.Panel):
         layout.template_list("DICE_FORGE_UL_rooms", "", state, "rows", state, "index", rows=5)
         if key.entries:
             _draw_entry(layout, context, game_map, key.entries[min(state.index, len(key.entries) - 1)])
-        layout.operator_menu_enum(DICE_FORGE_OT_add_door.bl_idname, "kind", icon="ADD")
-        body = section(layout, "About This Map")
-        for text in filter(None, (key.introduction, key.facts, *key.notes, key.credit)) if body else ():
-            draw_paragraph(body, context, text)
+        if body := section(layout, "About This Map"):
+            for text in filter(None, (key.introduction, key.facts, *key.notes, key.credit)):
+                draw_paragraph(body, context, text)
 
 
 class DICE_FORGE_PT_view(MapSubpanel, bpy.types.Panel):

@@ -167,8 +167,8 @@ CLASSES = (
     DICE_FORGE_MT_moves,
     DICE_FORGE_PT_map,
     DICE_FORGE_PT_map_settings,
-    DICE_FORGE_PT_view,
+    DICE_FORGE_PT_key,
     DICE_FORGE_PT_map_dice,
     DICE_FORGE_PT_play,
-    DICE_FORGE_PT_key,
+    DICE_FORGE_PT_view,
 )

@@ -20,7 +20,7 @@ def show_only(*names):
         if panel.is_registered:
             bpy.utils.unregister_class(panel)
     for name in names:
-        PANELS[name].bl_options = set()
+        PANELS[name].bl_options = set()  # Blender folds a panel only as it first appears
         bpy.utils.register_class(PANELS[name])
 
 
@@ -32,7 +32,7 @@ def picture(name, *panels):
     sidebar = region("UI")
     crop = f"{sidebar.width - TABS - 10}x{sidebar.height - 4}+{sidebar.x + 2}+{window().height - sidebar.y - sidebar.height + 2}"
     for folder in FOLDERS:
-        small = ("-trim", "+repage", "-colors", "128", "-strip", f"PNG8:{folder}/panel-{name}.png")
+        small = ("-trim", "+repage", "+dither", "-colors", "128", "-strip", f"PNG8:{folder}/panel-{name}.png")
         subprocess.run(["import", "-window", "root", "-crop", crop, *small], check=True)
 
 
@@ -68,16 +68,18 @@ def maps():
     die = next(obj for obj in scene.objects if "dice_forge_die_id" in obj)
     die.select_set(True)
     bpy.context.view_layer.objects.active = die
-    yield from picture("map", "map", "view", "map_dice", "play", "key")
+    yield from picture("map", "map", "map_dice", "play", "view")
     yield from picture("export", "export")
     UI.layouts.section.__defaults__ = (False,)
-    show_only("map", "key")
-    yield from settle()
+    yield from picture("key", "map", "key")
+    show_only()
+    PANELS["export"].bl_idname = "DICE_FORGE_PT_export_anew"
     yield from picture("options", "export")
 
 
 def session():
     bpy.context.preferences.system.use_region_overlap = False  # a plain ground, which can be trimmed away
+    show_only("dice")
     yield from Hands().open_tab()
     yield from dice_and_rolls()
     yield from maps()
