@@ -56,7 +56,7 @@ def test_a_cave_has_rock_on_its_walls_and_ground_under_its_props(blender, seed):
     for level in range(len(cave.levels)):
         floor, objects = visible_floor(cave, level), scene.meshes(level)
         rock, ground = named(objects, "walls", "Secret door"), named(objects, "floor", "Pool")
-        assert not (scene.heights(rock, lattice_in(floor.buffer(-0.12), 0.2, 0.5, 1), level) > 0.1).any()
+        assert not (scene.heights(rock, lattice_in(floor.buffer(-0.06), 0.2, 0.5, 1), level) > 0.1).any()
         assert (
             scene.heights(rock, lattice_in(floor.buffer(0.3) - floor.buffer(0.12), 0.2, 0.5, 1), level) > 0.15
         ).mean() > 0.95

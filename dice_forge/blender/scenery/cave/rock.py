@@ -8,7 +8,6 @@ from shapely.geometry.base import BaseGeometry
 
 from ....core.colours import linear
 from ....core.noise import fractal, smoothstep
-from ....core.outlines import polygons_of
 from ....core.vectors import Array, unit
 from ....maps.theme import Theme
 from ..land import blend, lattice_in, raised
@@ -41,17 +40,17 @@ def cracked(shape: BaseGeometry, bed: Bed, seed: int) -> Array:
     return np.array(shapely.simplify(worn[shapely.area(worn) > _SMALLEST * bed.block**2], min(0.035, 0.03 * bed.block)))
 
 
-def _without_holes(shape: BaseGeometry) -> list[BaseGeometry]:
-    """Its pieces, each split in two through any hole."""
-    pieces = []
-    for piece in polygons_of(shape):
-        if not piece.interiors:
-            pieces.append(piece)
-            continue
-        (left, top, right, bottom), middle = piece.bounds, piece.interiors[0].centroid.x
-        for side in (left, right):
-            pieces += _without_holes(piece & shapely.box(side, top, middle, bottom))
-    return pieces
+def _without_holes(shapes: Array) -> Array:
+    """Their pieces, each split in two through any hole."""
+    pieces: Array = shapely.get_parts(shapes)
+    pieces = pieces[shapely.area(pieces) > 1e-6]
+    holed = shapely.get_num_interior_rings(pieces) > 0
+    if not holed.any():
+        return pieces
+    left, top, right, bottom = shapely.bounds(pieces[holed]).T
+    middle = shapely.get_x(shapely.centroid(shapely.get_interior_ring(pieces[holed], 0)))
+    halves = [shapely.intersection(pieces[holed], shapely.box(side, top, middle, bottom)) for side in (left, right)]
+    return np.concatenate([pieces[~holed], *map(_without_holes, halves)])
 
 
 class Rock:
@@ -73,7 +72,7 @@ class Rock:
 
     def add(self, blocks: Array, bed: Bed, cap: str | None = None) -> None:
         """Tops are dark unless `cap` is given, so that from above nobody takes the rock for floor."""
-        pieces = shapely.orient_polygons(_without_holes(shapely.GeometryCollection(list(blocks))), exterior_cw=True)
+        pieces = shapely.orient_polygons(_without_holes(blocks), exterior_cw=True)
         if not len(pieces):
             return
         rings = shapely.segmentize(shapely.get_exterior_ring(pieces), 0.8)
@@ -101,6 +100,8 @@ class Rock:
         for ring in (foot, brow):  # at a thin tip, inward is out on the other side
             astray = ~shapely.contains_xy(pieces[owners], *ring.T)
             ring[astray] = places[astray]
+        tangled = ~shapely.is_simple(shapely.linearrings(brow, indices=owners))[owners]
+        brow[tangled] = places[tangled]
         start = sum(map(len, self._points))
         self._points += [raised(foot, bottom), raised(places, shoulder), raised(brow, top), raised(brow, top)]
         here, there = start + np.arange(count), start + onward
@@ -120,4 +121,4 @@ class Rock:
         top = shade * linear(cap or shaded(mixed(theme.rock, "#50586e", 0.35), 0.36 + 0.2 * max(bed.top, 0)))
         damp = smoothstep(0.5 - theme.moss, 0.9 - theme.moss, fractal(places * 0.4, self._seed + 5))
         top = blend(top, shaded(theme.ground, 0.4), 0.7 * damp * (theme.moss > 0))
-        self._colours += [0.55 * side, side, 0.4 * side + 0.75 * top, top]
+        self._colours += [0.6 * side, 1.35 * side, 0.45 * side + 0.75 * top, top]
