@@ -29,7 +29,7 @@ from .palette import (
     WOOD,
     mixed,
 )
-from .shapes import along, any_way, cast, cloud, long_way, pebbles, ruled, scattered, stamps, waves, wobbly
+from .shapes import along, any_way, cast, cloud, dashes, long_way, pebbles, ruled, scattered, stamps, waves, wobbly
 from .surface import Surface
 
 
@@ -80,8 +80,9 @@ def draw_road(surface: Surface, road: BaseGeometry, seed: int) -> None:
     if not road.area:
         return
     road = wobbly(road.buffer(0.3, quad_segs=3).buffer(-0.3, quad_segs=3), 0.06, 1.1, seed)
-    surface.lay(road, mixed(EARTH, FLOOR, 0.35))
-    surface.drawing.strokes(road, PENCIL, 0.03)
+    surface.lay(road, mixed(EARTH, FLOOR, 0.2))
+    surface.drawing.strokes(road, mixed(PENCIL, INK, 0.3), 0.05)
+    surface.drawing.strokes(dashes(road.buffer(-0.55).boundary, 1.1, 0.6), mixed(EARTH, DARK_WOOD, 0.35), 0.04)
     stipple(surface.drawing, road, seed, 0.35)
     surface.drawing.strokes(pebbles(scattered(road.buffer(-0.15), 0.7, seed + 1, 0.2), seed), DARK_STONE, 0.018)
 

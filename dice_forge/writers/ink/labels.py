@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.vectors import Array, Point, as_point
 from ...maps.geometry import shape_of, stair_outline
-from ...maps.model import Map, Room
+from ...maps.model import BUILT, Map, Room
 from ...maps.props import PROP_KINDS, footprint
 from .village import BADGE, on_the_roof
 
@@ -54,6 +54,8 @@ def place_labels(
 ) -> list[Label]:
     """Small rooms choose first. `spread` keeps numbers further apart, for a view that will bring them closer."""
     radius = _RADIUS.get(game_map.levels[level].construction, _INDOOR_RADIUS) * lettering
+    if game_map.levels[level].construction in BUILT and max(game_map.grid.width, game_map.grid.height) > 34:
+        radius *= 1.15  # a large map is seen from further away
     if game_map.buildings and not any(house.attitude for house in game_map.buildings):
         radius *= 1.3  # it has the roof to itself
     obstacles = _obstacles(game_map, level) + [(shapely.Point(sign).buffer(0.35), _VITAL) for sign in signs]
