@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import os
 import re
 import tempfile
 import unicodedata
@@ -17,6 +18,7 @@ from .errors import CannotWrite, UserError
 MAX_TEXT_BYTES = 64 * 2**20
 LEDGER = ".dice-forge"  # in each folder that we write in: what we wrote there
 OVERWRITE_MEND = "move it, write somewhere else, or replace it with --overwrite"
+_SPARE_BYTES = 8192
 _PARTIAL = ".partial-"
 _OVERWRITE = ContextVar("overwrite", default=False)
 
@@ -116,6 +118,15 @@ def check_replaceable(*paths: Path) -> None:
             raise UserError(f"cannot write {path}: {error.strerror}; choose another name or folder") from None
 
 
+def _check_not_cut_short(partial: Path) -> None:
+    """On a full disk Blender stops writing and reports success. A file that was cut short cannot grow."""
+    with partial.open("r+b") as file:
+        size = file.seek(0, os.SEEK_END)
+        file.write(os.urandom(_SPARE_BYTES))
+        file.flush()
+        file.truncate(size)
+
+
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """A temporary name beside `path`, moved into place only if the block succeeds."""
@@ -127,6 +138,7 @@ def atomic_path(path: Path) -> Iterator[Path]:
             watcher(partial)
         try:
             yield partial
+            _check_not_cut_short(partial)
             check_replaceable(path)  # the user may have saved it during a long render
             _record(path, digest_of(partial))  # first, so that whichever version a kill leaves is known as ours
             partial.replace(path)

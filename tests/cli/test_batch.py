@@ -81,6 +81,11 @@ def assert_all_whole(folder):
         Image.open(path).load()
 
 
+def limit_files():
+    """Writing past this fails as it does on a full disk."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
+
+
 @contextmanager
 def started(out, *arguments, **options):
     command = [sys.executable, "-m", "dice_forge", "batch", *SMALL, *arguments, "--out", out, "--json"]
@@ -184,15 +189,19 @@ def test_an_interrupted_batch_leaves_whole_files_and_no_worker_and_goes_on(batch
 
 @pytest.mark.slow
 def test_a_disk_that_takes_no_more_stops_the_batch_with_one_line(batch, tmp_path):
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
-
     quiet = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     with started(tmp_path, "--seeds", "1-2", preexec_fn=limit_files, env=quiet) as process:
         said = process.communicate()[1]
     assert process.returncode == 1 and said.count("\n") == 1 and "cannot write" in said
     assert_all_whole(tmp_path)
     assert batch(tmp_path, *SMALL, "--seeds", "1-2")["made"] == 2
+
+
+@pytest.mark.slow
+def test_a_file_that_blender_cuts_short_is_not_kept(tmp_path):
+    command = [sys.executable, "-B", "-m", "dice_forge", "roll", "d6", "--blend", tmp_path / "roll.blend"]
+    result = subprocess.run(command, cwd=ROOT, preexec_fn=limit_files, capture_output=True, text=True)
+    assert result.returncode == 1 and "cannot write" in result.stderr and not list(tmp_path.iterdir())
 
 
 @pytest.mark.slow

@@ -71,7 +71,9 @@ def _plans(game_map: Map, folder: Path, progress: Progress) -> Iterator[Written]
         pixels = max(2, math.ceil(min(size[0] / drawing.width, size[1] / drawing.height)))
         picture = picture_of(drawing, pixels, letter_font(), progress)
         path = folder / "thumbnails" / f"{stem_of(game_map)}-level-{level}.jpg"
-        yield _thumbnail(ImageOps.pad(picture, size, color=picture.getpixel((0, 0))), path, level)
+        yield _thumbnail(
+            ImageOps.pad(picture, size, color="#" + picture.crop((0, 0, 1, 1)).tobytes().hex()), path, level
+        )
 
 
 def _map(work: MapWork, seed: int, folder: Path, progress: Progress) -> tuple[Facts, list[Written]]:
