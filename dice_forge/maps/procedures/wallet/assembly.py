@@ -64,7 +64,9 @@ def assemble(
     """Each die takes the legal cell nearest to its aim. On failure the dice try again, more loosely packed."""
     for attempt in range(_TRIES):
         jitter = 0.25 * max(attempt - len(_SNUGNESS) + 1, 0) ** 0.7
-        shaken = [(x + rng.gauss(0, jitter), y + rng.gauss(0, jitter)) for x, y in aims]
+        # A large handful needs room between its branches for the dead ends.
+        spread = 1 + 0.003 * len(values) * attempt
+        shaken = [(x * spread + rng.gauss(0, jitter), y * spread + rng.gauss(0, jitter)) for x, y in aims]
         snugness = _SNUGNESS[attempt] if attempt < len(_SNUGNESS) else rng.choice(_SNUGNESS[2:])
         if assembly := _Builder(values, shaken, storeys, most, snugness).build():
             return assembly
