@@ -16,7 +16,7 @@ class Theme:
     water: str = "#1d7f8c"
     wall: str = "#8d877e"
     trim: str = "#aaa394"  # piers, arches and stairs
-    coping: str = "#74747a"  # the tops of walls
+    coping: str = "#6c6966"  # the tops of walls
     paving: str = "#a39884"
     wood: str = "#7a5230"
     boards: str = "#9a7650"

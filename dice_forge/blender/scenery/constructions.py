@@ -30,13 +30,13 @@ class Style:
 
 _UNDERGROUND = Sky("#14131a", (0.42, 0.42, 0.5), "#e8ecff", 1.6, 62, 25)
 
-_TORCHLIT = Sky("#14131a", (0.3, 0.34, 0.46), "#d4e0ff", 1.25, 62, 25, lamps=0.75)
+_TORCHLIT = Sky("#14131a", (0.34, 0.37, 0.46), "#e0e6f8", 1.4, 62, 25, lamps=0.62)
 _AFTERNOON = Sky("#232c3a", (0.4, 0.47, 0.64), "#ffe4bc", 2.9, 36, 5, lamps=0.5)
-_EVENING = Sky("#1c2130", (0.36, 0.41, 0.6), "#ffd9b0", 1.9, 30, 8, lamps=0.6)
+_EVENING = Sky("#1c2130", (0.36, 0.41, 0.6), "#ffd9b0", 1.9, 30, 8, lamps=0.36)
 _STARLIT = Sky("#0d0c14", (0.26, 0.32, 0.5), "#cfdcff", 1.7, 44, 6, lamps=0.9)
 
 STYLES = {
-    "dungeon": Style(builders.dungeon, _TORCHLIT, pitch=56),
+    "dungeon": Style(builders.dungeon, _TORCHLIT, pitch=59),
     "fort": Style(builders.fort, _AFTERNOON, "iso", pitch=29),
     "ruin": Style(builders.ruin, _STARLIT, pitch=48),
     "timber": Style(builders.timber, _EVENING, "iso", pitch=27),

@@ -20,6 +20,7 @@ from .site import Built
 ASPECT = 1.6
 _CELLS = 96  # across the picture in which hiding is worked out
 _CLEARANCE = 0.5
+_GROUND_MATTERS = 0.15  # beside floor, the rock or grass round it
 _HIDING_COST, _MOVING_COST = 25.0, 0.2
 
 
@@ -90,6 +91,7 @@ class Framer:
                 move, box, hidden = moves[best], (lows[best], highs[best]), hidden + float(covered[best])
                 shifts[level] = axes[:, 0] * move[0] + np.array(UP) * move[1] / axes[2, 1]
             shown += self._mask(self._floors[level], level, axes, low - move, cell)
+            shown += _GROUND_MATTERS * self._mask(built.cover, level, axes, low - move, cell)
         return shifts, hidden
 
     def _mask(self, shape: BaseGeometry, level: int, axes: Array, low: Array, cell: float) -> Array:

@@ -32,6 +32,7 @@ class Built:
     floor_height: Callable[[Array], Array] = level_floor  # where props stand, for an array of places
     peaks: tuple[Vector, ...] = ()  # points above `top` that must also be in view
     roof_peaks: tuple[Vector, ...] = ()  # and those of the part "roofs"
+    outskirts: Callable[[], list[Any]] | None = None  # makes objects that fill the rest of the grid, for a plan
 
 
 class Shared:

@@ -1,5 +1,6 @@
 """Pictures of a map in a scene of our own. Never used on the user's."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -7,16 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageEnhance
 
+from ...core.colours import linear
 from ...core.outlines import polygons_of
-from ...maps.model import Map
+from ...core.vectors import Array
+from ...maps.model import Map, Stair
 from .. import materials
-from ..data import remove_objects
+from ..data import new_mesh, new_object, paint_points, remove_objects
 from ..render import render_still, render_video, soften_highlights, use_cycles
 from .build import MapScene
-from .layout import ARCHES, ROOFS, to_world
+from .layout import ARCHES, ROOFS, elevation, to_world
 from .rig import TURN_FRAMES
 from .shots import ASPECT
 
@@ -24,6 +28,9 @@ _STOREYED = ("fort", "ruin", "timber")  # their levels stand on each other, in t
 _INDOORS_SUN = 52  # the least height of the sun, in degrees, that reaches the floors of a cutaway
 _PLAN_SUN = (320, 64)  # from the top left, as maps are shaded
 _FAR_BELOW = 4  # what lies below an upper floor is drawn this many times coarser
+_THREAD = "#ffe2a0"
+_DOT = 0.06 * np.concatenate([np.eye(3), -np.eye(3)])  # an octahedron
+_FACETS = np.array(list(itertools.product((0, 3), (1, 4), (2, 5))))
 
 
 @dataclass(frozen=True)
@@ -88,9 +95,32 @@ class Studio:
             for level, shift in zip(self.built.levels, shot.shifts, strict=True):
                 moved = [obj for obj in level.all_objects if obj.parent == self.built.anchor]
                 changes.enter_context(_changed(moved, "delta_location", shift))
+            changes.callback(remove_objects, self._threads(shot.shifts))
             if view == "iso":
                 changes.enter_context(_changed(_marked(self.built.levels, ROOFS), "hide_render", True))
             yield
+
+    def _threads(self, shifts: Array) -> list[Any]:
+        """A dotted line along each way between levels that have been set apart."""
+        dots = []
+        for link in self._map.links:
+            climb = link.stair or link.shaft
+            if climb and climb.lower is not None and climb.upper is not None:
+                place = climb.head if isinstance(climb, Stair) else climb.position
+                rise = elevation(self._map, climb.upper) - elevation(self._map, climb.lower)
+                foot = to_world(self._map, (*place, rise), climb.lower) + shifts[climb.lower]
+                run = shifts[climb.upper] - shifts[climb.lower]
+                for share in np.linspace(0, 1, round(np.linalg.norm(run) / 0.4), endpoint=False):
+                    dots.append(foot + share * run)
+        if not dots:
+            return []
+        corners = np.concatenate([dot + _DOT for dot in dots])
+        mesh = new_mesh("Ways between levels", corners, np.concatenate([_FACETS + 6 * n for n in range(len(dots))]))
+        paint_points(mesh, materials.PAINT, np.tile(linear(_THREAD), (len(corners), 1)))
+        mesh.materials.append(materials.painted(mesh.name, _THREAD, glow=0.8))
+        threads = new_object(mesh.name, mesh, self._rig.collection)
+        threads.visible_shadow = False
+        return [threads]
 
     def render_view(self, view: str, path: Path) -> None:
         with self.showing(view):
@@ -116,7 +146,9 @@ class Studio:
         """The whole grid, with nothing over the level's floor. Only the part with something in it is rendered."""
         grid, levels, cover = self._map.grid, self.built.levels, self.built.built[level].cover
         size, upstairs = (grid.width * pixels, grid.height * pixels), self._storeyed and level > 0
-        left, top, right, bottom = cover.buffer(0 if self._storeyed else 0.6, quad_segs=1).bounds
+        outskirts = self.built.built[0].outskirts
+        whole = outskirts and not upstairs
+        left, top, right, bottom = (0, 0, grid.width, grid.height) if whole else cover.buffer(0.6, quad_segs=1).bounds
         box = (
             *(max(math.floor(side), 0) for side in (left, top)),
             min(math.ceil(right), grid.width),
@@ -126,6 +158,8 @@ class Studio:
         hidden += _marked([levels[level]], ROOFS) + _marked([levels[level]], ARCHES)
         with self._borrowed() as changes:
             changes.enter_context(_changed(hidden, "hide_render", True))
+            if outskirts:
+                changes.callback(remove_objects, outskirts())
             if self._map.levels[level].construction in ("village", "waste"):  # their shadows show how tall things are
                 self._rig.light_from(_PLAN_SUN[0], max(self._rig.style.sky.height, 42))
             else:

@@ -15,7 +15,7 @@ from .climbs import build_climbs
 from .doors import hang_doors
 from .floors import SLAB, lay_floors
 from .framing import frame_walls
-from .grounds import DEPTH, bed_in_rock, lay_ground, lay_slab
+from .grounds import DEPTH, Land, bed_in_rock, lay_slab
 from .litter import show_looks
 from .masonry import Mason
 from .roofs import chimneys, gables
@@ -58,13 +58,22 @@ def timber(site: Site) -> Built:
 
 
 def _on_ground(works: Works, peaks: Sequence[Vector]) -> Built:
-    if works.index == 0:
-        cover, bottom = lay_ground(works, works.site.level.construction == "ruin"), -DEPTH
-    else:
-        cover, bottom = lay_slab(works), -SLAB
+    if works.index:
+        cover = lay_slab(works)
+        _fit_out(works)
+        return Built(cover, -SLAB, WALL_HEIGHT, roof_peaks=tuple(peaks))
+    land = Land(works, barren=works.site.level.construction == "ruin")
+    land.lay()
     _fit_out(works)
     walls = [(x, y, WALL_HEIGHT) for x, y in shapely.get_coordinates(works.floor.convex_hull.buffer(0.3, quad_segs=1))]
-    return Built(cover, bottom, WALL_HEIGHT if works.index else 0.2, peaks=tuple(walls), roof_peaks=tuple(peaks))
+    return Built(
+        land.island.buffer(0.2, quad_segs=1),
+        -DEPTH,
+        0,
+        peaks=tuple(walls),
+        roof_peaks=tuple(peaks),
+        outskirts=land.outskirts,
+    )
 
 
 def _fit_out(works: Works) -> None:
@@ -78,7 +87,7 @@ def _fit_out(works: Works) -> None:
 def _standing(
     works: Works, broken: BaseGeometry, lowest: float, spared: BaseGeometry | None = None
 ) -> Callable[[Point], float] | None:
-    """How high the walls of broken rooms still stand. They stay up round doorways, and where something hangs on them."""
+    """How high the walls of broken rooms still stand. They stay up round doorways and under what hangs on them."""
     if broken.is_empty:
         return None
     left, top, right, bottom = np.array(works.floor.bounds) + np.array([-1, -1, 1, 1])

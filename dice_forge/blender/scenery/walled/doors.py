@@ -10,7 +10,6 @@ import shapely
 from ....core.vectors import Array
 from ....maps.geometry import heading_of
 from ..layout import LINK
-from .runs import Run
 from .solids import Solids, disc, rectangle, upright
 from .stuffs import Stuffs
 from .works import HALF, Works

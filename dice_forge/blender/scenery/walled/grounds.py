@@ -1,28 +1,30 @@
 """What a building stands in or on: bedrock, turf or a dark plain."""
 
 import math
+from typing import Any
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....core.colours import linear
+from ....core.colours import hex_of, linear
 from ....core.noise import fractal, noise, smoothstep
-from ....core.outlines import polygons_of, union
+from ....core.outlines import polygons_of, rings_of, union
 from ....core.vectors import Array
+from ..land import blend, carpet, lattice_in
 from .floors import SLAB, pave
 from .litter import fallen_blocks, pebble, ragged, scatter, tuft
 from .masonry import joints
 from .runs import Run, edges_of
-from .solids import outlines_of, rectangle
-from .weathering import blend
+from .solids import Solids, outlines_of, rectangle
 from .works import HALF, WALL_HEIGHT, Works
 
 DEPTH = 0.8  # of the ground under a map
 _TURF = -0.07
-_MOST_POINTS = 160_000
+_MOST_POINTS = 40_000
 _MOST_CRAGS = 2500
 _ROCK_REACH = 1.5
+_VERGE = 1.7  # of ground round a building
 
 
 def _approach(run: Run, length: float, wider: float = 0.0) -> BaseGeometry:
@@ -54,7 +56,7 @@ def bed_in_rock(works: Works) -> BaseGeometry:
         chosen = (distance < ragged_edge) | shapely.dwithin(hollow.difference(union(cuts)), cells, 0.02)
         for cell in shapely.difference(cells[chosen & ~shapely.contains(hollow, cells)], hollow):
             top, slope = high + rng.uniform(-0.14, 0.14), (rng.uniform(-0.12, 0.12), rng.uniform(-0.12, 0.12))
-            stuff, shade = (stuffs.stratum if bed % 2 == 0 else stuffs.rock), (1.2, 1.0, 0.75, 0.62)[bed]
+            stuff, shade = (stuffs.stratum if bed % 2 == 0 else stuffs.rock), (1.3, 1.3, 0.95, 0.95)[bed]
             for outline in outlines_of(cell):
                 rock.add(outline, low - 0.3 * bool(bed), top, stuff, 0.07, slope=slope, shade=shade)
     return mass.buffer(0.5, quad_segs=2)
@@ -62,59 +64,87 @@ def bed_in_rock(works: Works) -> BaseGeometry:
 
 def _crags(mass: BaseGeometry, pitch: float, seed: int) -> tuple[Array, Array]:
     """Irregular cells that cover a shape, and their middles."""
-    near = mass.buffer(2 * pitch, quad_segs=2)
-    left, top, right, bottom = near.bounds
-    middles = np.stack(np.meshgrid(np.arange(left, right, pitch), np.arange(top, bottom, pitch)), -1).reshape(-1, 2)
-    middles += np.random.RandomState(seed).uniform(-0.48, 0.48, middles.shape) * pitch
-    middles = middles[shapely.contains_xy(near, *middles.T)]
+    middles = lattice_in(mass.buffer(3 * pitch, quad_segs=2), pitch, 0.45, seed)
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(middles), ordered=True))
-    small = shapely.length(cells) < 7 * pitch
+    small = shapely.length(cells) < 6 * pitch
     return cells[small], middles[small]
 
 
-def lay_ground(works: Works, barren: bool) -> BaseGeometry:
-    """A slab of land as large as the grid, with a worn path from each way out. Returns its outline."""
-    site, grid, stuffs, rng = works.site, works.map.grid, works.stuffs, works.rng("ground")
-    land, scenery = shapely.box(0, 0, grid.width, grid.height), works.part("ground", "stones and plants")
-    paths = union(_path(works, run) for run in works.ways_out())
-    cell = 1 / max(1, min(6, int(math.sqrt(_MOST_POINTS / land.area))))
-    lattice = np.stack(np.meshgrid(*(np.arange(0, side + cell / 2, cell) for side in (grid.width, grid.height))), -1)
-    numbers, places = np.arange(lattice.size // 2).reshape(lattice.shape[:2]), lattice.reshape(-1, 2)
-    quads = np.stack([numbers[:-1, :-1], numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:]], -1).reshape(-1, 4)
-    quads = quads[~shapely.contains_xy(works.floor, *places[quads].mean(axis=1).T)]
-    used, corners = np.unique(quads, return_inverse=True)
-    places = places[used]
-    points = np.column_stack([places, _TURF + 0.03 * fractal(places * 0.8, works.seed, 2)])
-    material = site.shared.painted("Ground", site.theme.ground, grain=0.8, roughness=1.0)
-    colours = _ground_colours(works, places, paths, barren)
-    site.surface("Ground", "ground", material, points, corners.reshape(-1, 4), colours).data.shade_smooth()
-    _cut_edge(works, land)
-    wild = land.buffer(-0.25).difference(union([works.floor.buffer(0.25), paths.buffer(0.6)]))
-    for place in scatter(wild, 0.25 if barren else 0.07, rng):
-        pebble(scenery, place, _TURF, 0.05 + 0.2 * rng.random() ** 3, stuffs.rock if barren else stuffs.wall, rng)
-    for place in scatter(
-        paths.buffer(0.4).intersection(land.buffer(-0.3)).difference(works.floor.buffer(0.7)), 2.2, rng
-    ):
-        scenery.add(
-            ragged(place, rng.uniform(0.08, 0.18), rng), _TURF - 0.05, rng.uniform(-0.04, -0.02), stuffs.flag, 0.015
+class Land:
+    """An island of ground round a building, with a worn path from each way out."""
+
+    def __init__(self, works: Works, barren: bool) -> None:
+        self._works, self._barren = works, barren
+        self._grid = shapely.box(0, 0, works.map.grid.width, works.map.grid.height)
+        self._paths = union(_path(works, run) for run in works.ways_out())
+        rounded = works.floor.buffer(_VERGE + 4, quad_segs=5).buffer(-4, quad_segs=5)
+        self.island = union(shapely.Polygon(piece.exterior) for piece in polygons_of(rounded)).simplify(0.02)
+
+    def lay(self) -> None:
+        works, stuffs, rng = self._works, self._works.stuffs, self._works.rng("ground")
+        scenery = works.part("ground", "stones and plants")
+        self._turf(self.island, _TURF)
+        self._strew(scenery, self.island)
+        self._undercut()
+        for run in works.ways_out():
+            step = rectangle(-0.1, 0, run.length + 0.1, run.outside * 0.6)
+            scenery.add(step, _TURF - 0.05, -0.005 - rng.uniform(0, 0.005), stuffs.dressed, 0.02, run.plan)
+        foot = works.floor.buffer(0.9, quad_segs=2).difference(
+            union([works.floor.buffer(0.25), self._paths.buffer(0.6)])
         )
-    for run in works.ways_out():
-        step = rectangle(-0.1, 0, run.length + 0.1, run.outside * 0.6)
-        scenery.add(step, _TURF - 0.05, -0.005 - rng.uniform(0, 0.005), stuffs.dressed, 0.02, run.plan)
-    foot = wild.intersection(works.floor.buffer(0.7))
-    if barren:
-        fallen_blocks(works, scenery, wild.intersection(works.floor.buffer(1.0)), _TURF, 1.0)
-    else:
-        for place in scatter(wild, 0.9, rng) + scatter(foot, 4, rng):
+        if self._barren:
+            fallen_blocks(works, scenery, foot, _TURF, 1.0)
+        for place in [] if self._barren else scatter(foot, 3, rng):
             tuft(scenery, place, _TURF, stuffs.grass, rng)
-        for x, y in scatter(wild.buffer(-0.3), 0.5 * works.site.theme.moss, rng):
-            for _ in range(6):
-                bloom, top = (
-                    ragged((x + rng.uniform(-0.3, 0.3), y + rng.uniform(-0.3, 0.3)), 0.04, rng, 5),
-                    rng.uniform(0, 0.05),
-                )
-                scenery.add(bloom, _TURF - 0.03, top, stuffs.petal)
-    return land
+
+    def outskirts(self) -> list[Any]:
+        """The rest of the grid, which only a picture from above wants."""
+        beyond, scenery = self._grid.buffer(0.5, join_style="mitre").difference(self.island.buffer(-0.3)), Solids()
+        self._strew(scenery, beyond)
+        plants = [self._works.place(scenery, "Outskirts", "ground")] if scenery else []
+        return [self._turf(beyond, _TURF - 0.006), *plants]
+
+    def _turf(self, shape: BaseGeometry, height: float) -> Any:
+        works = self._works
+        places, polygons = carpet(shape.difference(works.floor), max(0.25, math.sqrt(shape.area / _MOST_POINTS)))
+        points = np.column_stack([places, height + 0.03 * fractal(places * 0.8, works.seed, 2)])
+        colours = _ground_colours(works, places, self._paths, self._barren)
+        material = works.site.shared.painted("Ground", hex_of(colours.mean(axis=0)), grain=0.8, roughness=1.0)
+        ground = works.site.surface("Ground", "ground", material, points, polygons, colours)
+        ground.data.shade_smooth()
+        return ground
+
+    def _strew(self, scenery: Solids, shape: BaseGeometry) -> None:
+        works, stuffs, rng = self._works, self._works.stuffs, self._works.rng("strewn")
+        clear = shape.buffer(-0.25, quad_segs=1).difference(works.floor.buffer(0.6, quad_segs=2))
+        wild = clear.difference(self._paths.buffer(0.6))
+        for place in scatter(wild, 0.3 if self._barren else 0.08, rng):
+            pebble(scenery, place, _TURF, 0.05 + 0.2 * rng.random() ** 3, stuffs.wall, rng)
+        for place in scatter(self._paths.buffer(0.4).intersection(clear), 2.4, rng):
+            stone = ragged(place, rng.uniform(0.08, 0.18), rng)
+            scenery.add(stone, _TURF - 0.05, rng.uniform(-0.04, -0.02), stuffs.flag, 0.015)
+        if self._barren:
+            return
+        for place in scatter(wild, 1.0, rng):
+            tuft(scenery, place, _TURF, stuffs.grass, rng)
+        for place in scatter(wild.buffer(-0.3), 0.5 * works.site.theme.moss, rng):
+            for spot in ragged(place, 0.25, rng):
+                bloom = ragged((spot[0] + rng.uniform(-0.1, 0.1), spot[1] + rng.uniform(-0.1, 0.1)), 0.045, rng, 5)
+                scenery.add(bloom, _TURF - 0.03, rng.uniform(-0.03, 0), stuffs.petal)
+
+    def _undercut(self) -> None:
+        """The island's edge shows soil over beds of rock."""
+        works, rng = self._works, self._works.rng("edge")
+        edge, stuffs = works.part("ground", "subsoil"), works.stuffs
+        edge.fill(self.island.buffer(-0.45).difference(works.floor), -0.5, -0.2, stuffs.rock)
+        for run in edges_of(self.island):
+            edge.add(rectangle(0, -0.32, run.length, _TURF - 0.03), 0.01, 0.2, stuffs.earth, 0, run.face, shade=0.5)
+        for ring in rings_of(self.island.buffer(-0.22)):
+            rim = shapely.LinearRing(ring)
+            for low, high, stuff in ((-0.6, -0.22, stuffs.stratum), (-DEPTH, -0.5, stuffs.rock)):
+                for start, _ in joints(0, rim.length, (0.35, 0.6), rng):
+                    crag = ragged(rim.interpolate(start).coords[0], rng.uniform(0.3, 0.46), rng)
+                    edge.add(crag, low - rng.uniform(0, 0.12), high + rng.uniform(-0.06, 0.06), stuff, 0.06, shade=1.3)
 
 
 def _path(works: Works, run: Run) -> BaseGeometry:
@@ -137,30 +167,18 @@ def _ground_colours(works: Works, places: Array, paths: BaseGeometry, barren: bo
     )
     if barren:  # ripples of dust
         ripples = np.sin(places @ (5.0, 3.0) + 7 * fractal(places * 0.4, seed + 5, 2))
-        colours = turf * (1 + 0.16 * ripples + 0.45 * fractal(places * 0.3, seed + 1))[:, None]
+        colours = dirt * 0.42 * (1 + 0.16 * ripples + 0.45 * fractal(places * 0.3, seed + 1))[:, None]
     bare = 0.45 * (1 - smoothstep(0.2, 0.8, shapely.distance(works.floor, points) + 0.5 * rough))
     if not paths.is_empty:
         bare = np.maximum(bare, 1 - smoothstep(0.4, 0.75, shapely.distance(paths, points) + 0.35 * rough))
-    return blend(colours, dirt, bare * (0.35 if barren else 1)) * (1 + 0.25 * rough)[:, None]
-
-
-def _cut_edge(works: Works, land: BaseGeometry) -> None:
-    """The slab's sides show soil over beds of rock."""
-    edge, stuffs, rng = works.part("ground", "subsoil"), works.stuffs, works.rng("edge")
-    for run in edges_of(land):
-        edge.add(rectangle(0, -0.3, run.length - 0.1, _TURF - 0.02), 0, 0.1, stuffs.earth, 0, run.face, shade=0.5)
-        for low, high, stuff in ((-0.55, -0.27, stuffs.stratum), (-DEPTH, -0.53, stuffs.rock)):
-            for start, end in joints(0, run.length, (0.5, 1.3), rng):
-                outline = rectangle(start, low - rng.uniform(0, 0.05), end, high + rng.uniform(0, 0.06))
-                edge.add(outline, -rng.uniform(0.02, 0.1), 0.3, stuff, 0.05, run.face)
+    return blend(colours, dirt, bare * (0.2 if barren else 1)) * (1 + 0.25 * rough)[:, None]
 
 
 def lay_slab(works: Works) -> BaseGeometry:
     """The band of stone or timber in which an upper floor meets the storey below. Returns the storey's outline."""
-    outline = works.floor.buffer(HALF + 0.05, join_style="mitre")
     wooden = works.site.level.construction == "timber"
     band(works, "walls", list(edges_of(works.floor)), 0.0, wooden)
-    return union(polygons_of(outline))
+    return works.floor.buffer(HALF + 0.05, join_style="mitre")
 
 
 def band(works: Works, part: str, edges: list[Run], height: float, wooden: bool = False) -> None:

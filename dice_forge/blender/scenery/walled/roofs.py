@@ -95,7 +95,7 @@ def _joined(rooms: list[BaseGeometry]) -> list[BaseGeometry]:
         rows = []
         for first, axis in itertools.product(rooms, (0, 1)):
             row, (*_, right, bottom) = [first], first.bounds
-            for other in sorted(rooms, key=lambda room: room.bounds[axis]):  # noqa: B023
+            for other in sorted(rooms, key=lambda room: room.bounds[axis]):
                 sides = np.subtract(other.bounds, first.bounds)[[1 - axis, 3 - axis]]
                 if np.abs(sides).max() < 0.01 and abs(other.bounds[axis] - row[-1].bounds[axis + 2]) < 0.01:
                     row.append(other)

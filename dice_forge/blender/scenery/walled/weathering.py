@@ -11,14 +11,12 @@ from ....core.noise import noise, smoothstep
 from ....core.vectors import Array
 from ....maps.model import Look
 from ....maps.theme import Theme
+from ..land import blend
 
 _MOSS, _FROST, _SLIME = (np.array(linear(colour)) for colour in ("#55702c", "#d3e6f5", "#2f4a42"))
 _STAINS: tuple[Look, ...] = ("overgrown", "flooded", "scorched", "frozen")
+_CEILING = 1.65
 _SNOWY = 1.45  # snow lies on what is higher than this
-
-
-def blend(start: Array, end: Array, share: Array) -> Array:
-    return start + (end - start) * share[:, None]
 
 
 class Weathering:
@@ -33,7 +31,7 @@ class Weathering:
         patches, low = 0.6 * broad + 0.5 * fine, 1 - smoothstep(0.0, 0.8, z)
         damp = 1 - 0.3 * low * (z > 0.03)
         colours = colours * ((1 + 0.16 * fine - 0.1 * broad) * damp * (1 - 0.97 * smoothstep(0.3, 1.9, -z)))[:, None]
-        inside = {look: shapely.contains_xy(rooms, x, y) for look, rooms in self._rooms.items()}
+        inside = {look: shapely.contains_xy(rooms, x, y) & (z < _CEILING) for look, rooms in self._rooms.items()}
         moss = np.where(inside["overgrown"], 0.85, self._theme.moss)
         green = smoothstep(0.0, 0.55, patches + 1.1 * moss + 0.2 * low - 0.85) * (z > -0.6) * (moss > 0)
         colours = blend(colours, _MOSS * (0.35 + 2 * colours[:, 1:2]), 0.8 * green)
