@@ -183,7 +183,7 @@ def load_jobs(path: Path, out: Path) -> list[Job]:
 
     def folder_for(name: str, usual: str) -> str:
         taken, stem = {job.folder for job in jobs}, safe_name(name or usual, "job")
-        if name and stem in taken and stem != "job":
+        if name in {job.name for job in jobs}:
             raise UserError(f"another job is called '{name}'; give each its own name")
         return next(folder for n in range(1, len(jobs) + 2) if (folder := stem + f"-{n}" * (n > 1)) not in taken)
 
