@@ -29,7 +29,21 @@ from .palette import (
     WOOD,
     mixed,
 )
-from .shapes import along, any_way, cast, cloud, dashes, long_way, pebbles, ruled, scattered, stamps, waves, wobbly
+from .shapes import (
+    along,
+    any_way,
+    cast,
+    cloud,
+    dashes,
+    long_way,
+    longest_bearing,
+    pebbles,
+    ruled,
+    scattered,
+    stamps,
+    waves,
+    wobbly,
+)
 from .surface import Surface
 
 
@@ -71,7 +85,7 @@ def draw_bridges(drawing: Drawing, bridges: BaseGeometry, gap: BaseGeometry) -> 
         drawing.fill(deck, WOOD)
         rails = shapely.line_merge(deck.boundary.intersection(gap.difference(deck).buffer(0.01, join_style="mitre")))
         rails = [rail for rail in shapely.get_parts(rails) if rail.length > 0.1 and rail.geom_type == "LineString"]
-        bearing = long_way(max(rails, key=lambda rail: rail.length).buffer(0.01) if rails else deck)
+        bearing = longest_bearing(shapely.MultiLineString(rails)) if rails else long_way(deck)
         drawing.strokes([deck, *ruled(deck, 0.2, bearing + 90)], INK, 0.018)
         drawing.outlined(shapely.buffer(np.array(rails, dtype=object), 0.05, cap_style="square"), DARK_WOOD)
 

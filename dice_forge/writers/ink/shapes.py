@@ -187,6 +187,10 @@ def waves(places: Array) -> Array:
 
 
 def long_way(shape: BaseGeometry) -> float:
-    """The bearing of a shape's length, in degrees clockwise from +X."""
-    start, end = max(segments(shape.oriented_envelope.boundary), key=lambda ends: math.dist(*ends))
+    return longest_bearing(shape.oriented_envelope.boundary)
+
+
+def longest_bearing(line_work: BaseGeometry) -> float:
+    """Of the longest straight piece, in degrees clockwise from +X."""
+    start, end = max(segments(line_work), key=lambda ends: math.dist(*ends))
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
