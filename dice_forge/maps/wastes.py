@@ -60,8 +60,8 @@ def _distance_text(hexes: int, miles: float) -> str:
 def _prop(game: Game, owner: str, kind: str, cell: Hex, room: str | None = None) -> Prop:
     rng = game.rng(owner, kind)
     size = min(rng.uniform(*PROP_KINDS[kind].size), _WIDEST_PROP)
-    # One wind shapes all the ground.
-    heading = game.rng("wind").uniform(0, 360) + rng.uniform(-15, 15) if room is None else rng.uniform(0, 360)
+    # One wind shapes all the dunes.
+    heading = game.rng("wind").uniform(0, 360) + rng.uniform(-10, 10) if kind == "dunes" else rng.uniform(0, 360)
     return Prop(f"{owner}/{kind}", kind, 0, as_point(hex_centre(cell)), heading, size, room)
 
 
@@ -104,7 +104,7 @@ def lay_out_waste(
         route = _trail(stands[pair[0]], stands[pair[1]], tolls)
         trodden.update(route)
         path = tuple(as_point(hex_centre(cell)) for cell in route)
-        words = f"{game.rng('trail', *pair).choice(trails)}, {_distance_text(len(route) - 1, miles)}"
+        words = f"{_distance_text(len(route) - 1, miles)}, following {game.rng('trail', *pair).choice(trails)}"
         ends = f"{bearing(path[0], path[-1])}: {words}", f"{bearing(path[-1], path[0])}: {words}"
         edge = as_point(shapely.LineString(path[:2]).centroid.coords[0])
         land.links.append(Link(f"trail/{pair[0]}/{pair[1]}", pair, "trail", 0, edge, ends, path=path))

@@ -65,10 +65,9 @@ def test_of_two_dice_in_a_cell_the_higher_can_count(holdings, ruling, values):
 
 
 def test_a_room_lies_at_its_die_or_in_the_middle_of_its_square():
-    dice = [("d4", 1, 38, 38), ("d4", 1, 178, 108)]
-    for ruling, apart in (("plain", (20, 10)), ("square", (20, 10))):
-        nudged = [dice[0], ("d4", 1, 206, 136)] if ruling == "square" else dice
-        dungeon = worked("drop-dungeon", nudged, f"sheet.ruling={ruling}", sheet=(280, 210))
+    dice = [("d4", 1, 38, 38), ("d4", 1, 206, 136)]
+    for ruling, apart in (("plain", (24, 14)), ("square", (20, 10))):
+        dungeon = worked("drop-dungeon", dice, f"sheet.ruling={ruling}", sheet=(280, 210))
         first, second = (dungeon.room(f"die/{number}").centre for number in (1, 2))
         assert (second[0] - first[0], second[1] - first[1]) == apart
 
@@ -132,7 +131,7 @@ def test_a_few_dice_on_one_spot_make_a_map(preset, pool):
         (["pool=30d6", "size=7"], "210 dice; use at most 200"),
         (["pool=90d6"], "will not lie flat"),
         (["build=village"], r"needs the table \[village\]"),
-        (["max_width=9", "max_height=9"], "no room for so many rooms"),
+        (["max_width=9", "max_height=9"], "no space for 10 rooms"),
         (["sheet.width=2000"], "200 a side is the most"),
     ],
 )

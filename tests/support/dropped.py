@@ -93,7 +93,8 @@ def check_map(game_map):
 
 def _check_village(game_map, plots):
     houses = {house.room: shapely.Polygon(house.outline) for house in game_map.buildings}
-    assert all(plots[room].contains(house) and house.area > 3 for room, house in houses.items())
+    assert all(plots[room].contains(house) for room, house in houses.items())
+    assert min(house.area for house in houses.values()) * game_map.grid.feet**2 > 50
     assert set(houses) == set(plots)
     areas = [shape_of(area) for area in game_map.areas]
     things = [*houses.values(), *areas, *map(footprint, game_map.props)]

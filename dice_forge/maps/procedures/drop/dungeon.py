@@ -2,7 +2,7 @@
 
 import dataclasses
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from shapely import Polygon
 from ....core.errors import UserError
 from ....core.outlines import union
 from ....core.vectors import Array, Point
+from ....core.words import counted
 from ...floorplan import Doorway, FloorPlan, Space
 from ...game import Game
 from ...joins import Pair, bridges, cheapest_path
@@ -56,20 +57,36 @@ class _Box:
         return cross.convex_hull if shape == "octagon" else cross
 
 
-def _stand(wish: Wish, boxes: Sequence[_Box], ground: Square) -> _Box:
-    """The nearest place with rock all round. Where there is none, the rock and then the room give way."""
-    sizes = [(max(wish.size[0] - less, 2), max(wish.size[1] - less, 2)) for less in range(max(wish.size) - 1)]
-    for (width, height), gap in [(wish.size, 3), *itertools.product(sizes, [1])]:
-        xs, ys = np.arange(1, ground[0] - width), np.arange(1, ground[1] - height)
-        away: Array = np.hypot((xs + width / 2 - wish.spot[0])[:, None], ys + height / 2 - wish.spot[1])
+def _stand(spot: Point, size: Square, boxes: Iterable[_Box], ground: Square) -> _Box | None:
+    """The nearest place with rock all round: three squares of it where that is not far off, or else one."""
+    width, height = size
+    xs, ys = np.arange(1, ground[0] - width), np.arange(1, ground[1] - height)
+    for gap, furthest in ((3, max(size) + 3), (1, np.inf)):
+        away: Array = np.hypot((xs + width / 2 - spot[0])[:, None], ys + height / 2 - spot[1])
         for box in boxes:
             across = slice(max(box.xs.start - width - gap, 0), box.xs.stop + gap - 1)
             away[across, max(box.ys.start - height - gap, 0) : box.ys.stop + gap - 1] = np.inf
-        if away.size and away.min() < (max(wish.size) + gap if gap > 1 else np.inf):
+        if away.size and away.min() < furthest:
             x, y = (int(index) + 1 for index in np.unravel_index(away.argmin(), away.shape))
             return _Box(range(x, x + width), range(y, y + height))
+    return None
+
+
+def _stand_all(game: Game, wishes: Sequence[Wish], ground: Square) -> dict[str, _Box]:
+    """The largest first. If they will not all fit, the longest walls give way."""
+    longest = max(max(wish.size) for wish in wishes)
+    for most in range(longest, 1, -1):
+        boxes: dict[str, _Box] = {}
+        for wish in sorted(wishes, key=lambda wish: -wish.size[0] * wish.size[1]):
+            box = _stand(wish.spot, (min(wish.size[0], most), min(wish.size[1], most)), boxes.values(), ground)
+            if box is None:
+                break
+            boxes[wish.space.id] = box
+        else:
+            game.notes += [f"To fit the ground, no room is more than {most} squares long."] * (most < longest)
+            return boxes
     raise UserError(
-        f"{ground[0]} × {ground[1]} squares have no room for so many rooms; "
+        f"{ground[0]} × {ground[1]} squares have no space for {counted(len(wishes), 'room')}; "
         "raise max_width and max_height, or use a larger sheet or fewer dice"
     )
 
@@ -131,9 +148,7 @@ def plan_dungeon(
     why: str,
 ) -> FloorPlan:
     """`why` is what the key says of the rule that joins two rooms."""
-    boxes: dict[str, _Box] = {}
-    for wish in sorted(wishes, key=lambda wish: -wish.size[0] * wish.size[1]):
-        boxes[wish.space.id] = _stand(wish, list(boxes.values()), ground)
+    boxes = _stand_all(game, wishes, ground)
     rooms = {w.space.id: dataclasses.replace(w.space, shape=boxes[w.space.id].outline(w.shape)) for w in wishes}
     plan, digger = FloorPlan(construction), _Digger(list(boxes.values()), ground)
     nearest = max(boxes, key=lambda room: boxes[room].ys.stop)  # to the thrower

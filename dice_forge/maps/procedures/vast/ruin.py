@@ -1,21 +1,27 @@
 """The smallest scale: four dice draw the corridors of one ruin, and the blocks between them are its rooms."""
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+import numpy as np
+
 from ....core.errors import UserError
 from ....core.records import Between
+from ....core.vectors import as_point
 from ...dropping import DoorKind, Dropped, drop_dice
 from ...floorplan import LEAST_BORDER, Doorway, FloorPlan, Space
 from ...game import Game
-from ...model import Map
+from ...model import Map, Prop
+from ...props import PROP_KINDS
 from ...squares import SIDES, Square, beside, joined_groups, shape_of_squares, step, wall_between
-from ...tables import Quality, RoomType, Titles, check_filled, merged_props
+from ...tables import Quality, RoomType, Titles, check_filled, check_props, merged_props
 from ..base import Preset, Settings
 
 _LEAST_SIDE = 9
+_COLUMNS_APART, _MOST_RANKS = 2.8, 10
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,7 @@ class RuinPreset(Preset):
     narrowest_room: Annotated[int, Between(2, 4)]
     large_from: Annotated[int, Between(1, 5000)]  # squares of floor
     doors: tuple[DoorKind, ...]
+    columns: tuple[str, ...]  # props, of which each column of a wide room is one
     outside: tuple[str, ...]
     corridors: RoomType
     deserted: Stock
@@ -57,21 +64,25 @@ class RuinPreset(Preset):
 
     def __post_init__(self) -> None:
         check_filled(self)
+        check_props(dict.fromkeys(self.columns, 1))
 
 
 @dataclass(frozen=True)
 class Line:
     side: str
+    mark: int  # the column or row of its die
     squares: tuple[Square, ...]  # from its side, up to and with the square where it meets another
     meets: str | None  # the side of that other line
     merged: bool = False
 
     @property
     def words(self) -> str:
-        x, y = self.squares[0]
-        mark = f"column {x + 1}" if self.side in ("north", "south") else f"row {y + 1}"
-        end = f"merges with the {self.meets} line" if self.merged else f"stops at the {self.meets} line"
-        return f"The {self.side} die marks {mark}, and its line {end if self.meets else 'runs right across'}."
+        axis, start = int(self.side in ("east", "west")), self.squares[0]
+        text = f"The {self.side} die marks {('column', 'row')[axis]} {self.mark + 1}, and its line"
+        if self.merged:
+            return f"{text} merges with the {self.meets} line."
+        moved = f", moved in to {start[axis] + 1}," * (start[axis] != self.mark)
+        return f"{text}{moved} {f'stops at the {self.meets} line' if self.meets else 'runs right across'}."
 
 
 def draw_lines(marks: Sequence[Square], size: Square, narrowest: int) -> list[Line]:
@@ -81,7 +92,7 @@ def draw_lines(marks: Sequence[Square], size: Square, narrowest: int) -> list[Li
     for (side, outward), mark in zip(SIDES.items(), marks, strict=True):
         x, y = (min(max(mark[axis], narrowest), size[axis] - 1 - narrowest) for axis in (0, 1))
         if side == "south" and abs(x - lines[0].squares[0][0]) <= narrowest:
-            lines.append(Line(side, lines[0].squares[::-1], "north", merged=True))
+            lines.append(Line(side, mark[0], lines[0].squares[::-1], "north", merged=True))
             continue
         squares = [{"north": (x, 0), "east": (size[0] - 1, y), "south": (x, size[1] - 1), "west": (0, y)}[side]]
         while squares[-1] not in drawn:
@@ -89,7 +100,7 @@ def draw_lines(marks: Sequence[Square], size: Square, narrowest: int) -> list[Li
             if not (0 <= onward[0] < size[0] and 0 <= onward[1] < size[1]):
                 break
             squares.append(onward)
-        lines.append(Line(side, tuple(squares), drawn.get(squares[-1])))
+        lines.append(Line(side, mark[abs(outward[0])], tuple(squares), drawn.get(squares[-1])))
         drawn = dict.fromkeys(squares, side) | drawn
     return lines
 
@@ -129,6 +140,19 @@ class _Ruin:
                 span = wall_between(square, step(square, way))
                 self.plan.doorways.append(Doorway(door, (key, None), "entrance", span, game.pick(preset.outside, door)))
 
+    def _add_columns(self, room: str, bounds: tuple[float, float, float, float]) -> None:
+        """In ranks across a wide room, but for its middle."""
+        low, high = np.reshape(bounds, (2, 2))
+        if min(high - low) < 2 * _COLUMNS_APART:
+            return
+        counts = np.minimum((high - low - 1) // _COLUMNS_APART, _MOST_RANKS).astype(int).clip(2)
+        ranks = [np.linspace(low[axis] + 2, high[axis] - 2, counts[axis]) for axis in (0, 1)]
+        for number, spot in enumerate(itertools.product(*ranks), 1):
+            if math.dist(spot, (low + high) / 2) > 2:
+                kind = self._game.rng(room, "column", number).choice(self._preset.columns)
+                size = PROP_KINDS[kind].size[1]
+                self.plan.props.append(Prop(f"{room}/column/{number}", kind, 0, as_point(spot), 0.0, size, room))
+
     def add_block(self, squares: list[Square]) -> None:
         preset, game = self._preset, self._game
         walls = [(square, other) for square in sorted(squares) for other in beside(square) if other in self._system_at]
@@ -162,6 +186,7 @@ class _Ruin:
                 torches=preset.settings.occupied,
             )
         )
+        self._add_columns(key, self.plan.spaces[-1].shape.bounds)
         inner = set(squares)
         for system in systems:
             door = f"door/{key}/{system}"
