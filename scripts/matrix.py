@@ -116,7 +116,8 @@ def _options(given: list[str]) -> argparse.Namespace:
 
 def main(given: list[str]) -> int:
     split = given.index("--") if "--" in given else len(given)
-    options, results = _options(given[:split]), {}
+    options = _options(given[:split])
+    results: dict[tuple[str, str], bool] = {}
     with tempfile.TemporaryDirectory() as scratch:
         archive = build(THIS_PLATFORM, Path(scratch))
         for target in options.targets:

@@ -68,8 +68,8 @@ class DICE_FORGE_OT_make_map(LongAction, bpy.types.Operator):
         name = self.preset or chosen_entry(panel).name
         preset = load_preset(str(listed[name].path) if name in listed else bpy.path.abspath(name))
         dice = full_path(path) if (path := self.given("dice", panel.dice_file)) else None
-        preset = fitted_to(preset, load_dice_file(dice)) if dice else preset
-        preset = as_set(panel, name, preset, filter(str.strip, self.set.splitlines()))
+        fitted = fitted_to(preset, load_dice_file(dice)) if dice else preset
+        preset = as_set(panel, name, fitted, filter(str.strip, self.set.splitlines()))
         seed = seed_or_fresh(self.given("seed", None if panel.new_seed else panel.seed))
         return throw_map, {"preset": preset, "seed": seed, "dice": dice}
 
