@@ -85,19 +85,32 @@ class _Writer:
         homes: dict[str, int] = {}
         owners: dict[str | None, int] = {}
         for room in rooms:
-            middle = storey.corner + np.array([room.centre[0], -room.centre[1], 0])
+            middle = storey.place(room.centre)
             more: dict[str, Any] = {"extras": self._about_room(room)}
             if floors[room.id]:
                 surfaces = tuple(surface.moved(-middle) for surface in floors[room.id])
                 more["mesh"] = self._mesh(Mesh(f"Room {room.number} floor", surfaces))
             homes[room.id] = self._node(f"Room {room.number} {room.name}", group("rooms"), _at(middle), **more)
-        for piece in sorted(pieces, key=lambda piece: isinstance(piece.content, Lamp)):
+        for piece in sorted(
+            (self._hinged(piece, storey) for piece in pieces), key=lambda piece: isinstance(piece.content, Lamp)
+        ):
             prop = self._props.get(piece.prop or "")
             if prop and isinstance(piece.content, Lamp):
                 self._piece(piece, owners[prop.id])
             else:
                 home = homes.get((prop.room if prop else piece.room) or "")
                 owners[piece.prop] = self._piece(piece, home or group(piece.part))
+
+    def _hinged(self, piece: Piece, storey: Storey) -> Piece:
+        """A secret door is built with the wall round it, and so has no hinge of its own."""
+        link = self._links.get(piece.link or "")
+        if not (link and link.secret and link.span and isinstance(piece.content, Mesh)):
+            return piece
+        matrix = _at(storey.place(link.span[0]))
+        matrix[:3, :3] = piece.matrix[:3, :3]
+        offset = np.linalg.solve(matrix, piece.matrix)[:3, 3]
+        mesh = Mesh(piece.content.name, tuple(surface.moved(offset) for surface in piece.content.surfaces))
+        return dataclasses.replace(piece, matrix=matrix, content=mesh)
 
     def _about_room(self, room: Room) -> dict[str, Any]:
         def from_middle(ring: tuple[Point, ...]) -> list[Point]:
@@ -174,11 +187,13 @@ class _Writer:
     def _material(self, finish: Finish, painted: bool) -> int:
         if finish not in self._materials:
             surface = {
-                "baseColorFactor": [*finish.colour, 1],
+                "baseColorFactor": [*finish.colour, finish.opacity],
                 "roughnessFactor": finish.roughness,
                 "metallicFactor": finish.metallic,
             }
             material: dict[str, Any] = {"name": finish.name, "pbrMetallicRoughness": surface, "doubleSided": True}
+            if finish.opacity < 1:
+                material["alphaMode"] = "BLEND"
             if finish.glow:
                 material["emissiveFactor"] = as_vector(np.minimum(np.multiply(finish.colour, finish.glow), 1))
                 if painted:

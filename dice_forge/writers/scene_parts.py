@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.vectors import Array, Vector
+from ..core.vectors import Array, Point, Vector
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Finish:
     roughness: float
     metallic: float
     glow: float  # how much of its own colour it gives off
+    opacity: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,9 @@ class Piece:
 class Storey:
     corner: Array  # where the map's top left is on this level's floor
     pieces: tuple[Piece, ...]
+
+    def place(self, on_map: Point) -> Array:
+        return self.corner + np.array([on_map[0], -on_map[1], 0])
 
 
 @dataclass(frozen=True, eq=False)

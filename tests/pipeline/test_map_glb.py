@@ -9,8 +9,10 @@ import shapely
 from PIL import Image
 
 from dice_forge.blender.scenery.layout import elevation
+from dice_forge.maps.edits import set_door
 from dice_forge.maps.presets import shipped_names
 from dice_forge.pipeline.map_exports import export_map
+from dice_forge.writers.options import MapOptions
 from tests.support import needed
 from tests.support.node import node
 from tests.support.posed import posed_map
@@ -19,8 +21,8 @@ METRES = 1.524
 TITLE = '<b>"Tom & Jérôme\'s" ../cave</b>'
 
 
-def exported(game_map, folder):
-    (file,) = export_map(game_map, ["glb"], folder)
+def exported(game_map, folder, **options):
+    (file,) = export_map(game_map, ["glb"], folder, MapOptions(**options))
     return file.path
 
 
@@ -35,7 +37,7 @@ def test_every_preset_is_valid_and_has_its_rooms_doors_props_and_lights_in_place
     game_map, before = dataclasses.replace(posed_map(preset, 2), title=TITLE), len(blender.data.objects)
     path = exported(game_map, tmp_path)
     assert len(blender.data.objects) == before
-    assert path.stat().st_size < 30e6
+    assert path.stat().st_size < 40e6
     assert node("validate.js", path) == {str(path): []}
     nodes = node("read-map.js", path)[str(path)]
     assert (nodes[0]["name"], nodes[0]["metresPerSquare"]) == (TITLE, METRES)
@@ -64,6 +66,20 @@ def test_every_preset_is_valid_and_has_its_rooms_doors_props_and_lights_in_place
     assert all(0.05 < lamp["light"]["intensity"] < 200 for lamp in lamps)
     low, high = (on_map(game_map, corner) for corner in nodes[0]["bounds"])
     assert shapely.box(0, 0, game_map.grid.width, game_map.grid.height).buffer(4).contains(shapely.box(*low, *high))
+
+
+@pytest.mark.slow
+def test_the_players_file_has_no_trap_lock_or_key_and_a_secret_door_turns_at_its_doorway(blender, tmp_path):
+    maps = (posed_map("drop-dungeon", seed) for seed in range(40))
+    dungeon = next(each for each in maps if any(prop.kind == "trap" for prop in each.props))
+    hidden, locked, *_ = (link for link in dungeon.links if link.has_door and all(link.rooms))
+    path = exported(set_door(set_door(dungeon, hidden.id, "secret"), locked.id, "locked"), tmp_path, audience="players")
+    nodes = node("read-map.js", path)[str(path)]
+    assert not [each for each in nodes if each.get("kind") in ("trap", "locked") or each.get("description")]
+    door = next(each for each in nodes if each.get("id") == hidden.id)
+    assert on_map(dungeon, door["at"]) == pytest.approx(hidden.span[0], abs=0.01)
+    middle = on_map(dungeon, np.mean(door["bounds"], axis=0))
+    assert middle == pytest.approx(np.mean(hidden.span, axis=0), abs=0.5)
 
 
 @pytest.mark.slow

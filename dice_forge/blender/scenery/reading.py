@@ -15,6 +15,7 @@ from .build import MapScene
 from .layout import LINK, PROP, ROOM, to_map, to_world
 
 _FADES_BY = 1.5  # times a light's range; engines dim a light well before the range that they are given
+_SETTINGS = ("Roughness", "Metallic", "Emission Strength", "Alpha")
 
 
 def read_scene(game_map: Map, scene: Any, built: MapScene) -> SceneParts:
@@ -67,12 +68,8 @@ def _finish(material: Any) -> tuple[Finish, bool]:
     nodes = material.node_tree.nodes
     inputs = next(node for node in nodes if node.type == "BSDF_PRINCIPLED").inputs
     painted = any(node.type == "VERTEX_COLOR" for node in nodes)
-    roughness, metallic, glow = (
-        round(inputs[name].default_value, 3) for name in ("Roughness", "Metallic", "Emission Strength")
-    )
-    return Finish(
-        _plain(material.name), (1, 1, 1) if painted else base_colour(material), roughness, metallic, glow
-    ), painted
+    settings = (round(inputs[name].default_value, 3) for name in _SETTINGS)
+    return Finish(_plain(material.name), (1, 1, 1) if painted else base_colour(material), *settings), painted
 
 
 def _mesh(mesh: Any) -> Mesh:

@@ -12,6 +12,7 @@ from ...core.outlines import union
 from ...core.seeds import derive
 from ...core.vectors import Array, as_point, unit
 from ...maps.geometry import floor_of
+from ...maps.props import footprint
 from .cave.rock import Bed, Rock, cracked
 from .land import PEBBLE, bank, blend, lattice_in, lay, raised, strew
 from .modelling import mixed, shaded
@@ -40,14 +41,13 @@ def build(site: Site) -> Built:
     if site.grid:
         plain.draw_hexes()
     plain.draw_trails()
-    pillars = [
-        prop.size * (GREAT_HEIGHT if prop.size > 1 else MONOLITH_HEIGHT)
+    peaks = tuple(
+        (x, y, prop.size * (GREAT_HEIGHT if prop.size > 1 else MONOLITH_HEIGHT))
         for prop in site.map.props
         if prop.kind == "monolith"
-    ]
-    return Built(
-        land.buffer(0.1, join_style="mitre"), -_DEPTH, max([0.4, *pillars]), lambda places: np.zeros(len(places))
+        for x, y in footprint(prop).exterior.coords
     )
+    return Built(land.buffer(0.1, join_style="mitre"), -_DEPTH, 0.3, peaks=peaks)
 
 
 class _Plain:

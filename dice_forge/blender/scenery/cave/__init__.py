@@ -14,10 +14,9 @@ from ....core.seeds import derive, rng_for
 from ....core.vectors import Array
 from ....maps.geometry import floor_of, visible_floor
 from ....maps.model import Link, Shaft
-from ...data import read_array
 from .. import props
 from ..land import roughened
-from ..layout import LINK, elevation, to_world
+from ..layout import LINK, elevation
 from ..modelling import Model, shaded
 from ..props.parts import ROPE
 from ..site import Built, Site
@@ -57,7 +56,7 @@ def build(site: Site) -> Built:
     _place(site, f"Level {index} walls", rock)
     for link, (plug, _) in plugs.items():
         if plug.polygons:
-            _hinge(site, _place(site, "Secret door", plug, "doors"), link)
+            _place(site, "Secret door", plug, "doors")[LINK] = link.id
     for link in site.map.doorways_on(index):
         if not link.secret and link.kind != "walled":
             hang_gate(site, link)
@@ -99,14 +98,6 @@ def _plugs(site: Site, shape: BaseGeometry, seed: int) -> dict[Link, tuple[Rock,
 def _place(site: Site, name: str, rock: Rock, part: str = "rock") -> Any:
     material = site.shared.painted("Cave rock", site.theme.rock, grain=0.6)
     return site.surface(name, part, material, rock.points, rock.polygons, rock.colours)
-
-
-def _hinge(site: Site, door: Any, link: Link) -> None:
-    """Moves its origin to one end of the doorway."""
-    origin = to_world(site.map, (*np.array(link.span)[0], 0), site.level.index)
-    door.data.vertices.foreach_set("co", (read_array(door.data.vertices, "co", 3) + door.location - origin).ravel())
-    door.data.update()
-    door.location, door[LINK] = origin, link.id
 
 
 def _shaft(site: Site, shaft: Shaft, seed: int) -> None:

@@ -6,12 +6,15 @@ from .fences import build_fences
 from .ground import SOIL_DEPTH, lay_ground
 from .houses import build_house
 
-_TREE_TOPS = 3.5
+_FENCE_TOPS = 0.9
 
 
 def build(site: Site) -> Built:
     index = site.level.index
     lay_ground(site)
     build_fences(site)
-    heights = [build_house(site, building) for building in site.map.buildings if building.level == index]
-    return Built(floor_of(site.map, index).buffer(0.3, join_style="mitre"), -SOIL_DEPTH, max([_TREE_TOPS, *heights]))
+    peaks = [peak for house in site.map.buildings if house.level == index for peak in build_house(site, house)]
+    peaks += [(*prop.position, 1.6 * prop.size) for prop in site.map.props if prop.level == index]
+    return Built(
+        floor_of(site.map, index).buffer(0.3, join_style="mitre"), -SOIL_DEPTH, _FENCE_TOPS, peaks=tuple(peaks)
+    )

@@ -22,7 +22,7 @@ _SOIL, _DUST = "#6b4a30", "#c9ab7a"
 _WATER_LEVEL = -0.1
 _ROW = 0.55
 _MOST_SQUARES = 3000  # a larger village has its grass and cobbles spread more thinly
-_CORN = ("#e8c050", "#dcc868", "#a8c048")
+_CORN = ("#e8c050", "#dcc868", "#c4d858")
 _GREENS = ("#6fb848", "#9ad060", "#8a5a9a", "#3f8f50")
 
 
@@ -113,7 +113,7 @@ class _Ground:
     def _pond(self, pond: Polygon) -> None:
         site, (places, polygons) = self._site, carpet(pond, 0.3)
         deep = smoothstep(0, 1.1, shapely.distance(pond.exterior, shapely.points(places)))
-        colours = blend(mixed(site.theme.water, "#a8e0c8", 0.4), site.theme.water, deep)
+        colours = blend(mixed(site.theme.water, "#90b890", 0.3), shaded(site.theme.water, 0.45), deep)
         surface = site.shared.painted("Pond", site.theme.water, roughness=0.1)
         site.surface("Pond", "ground", surface, raised(places, _WATER_LEVEL), polygons, colours)
         shore = pond.buffer(0.22, quad_segs=2).difference(pond)
@@ -144,7 +144,7 @@ class _Ground:
             plot,
             1,
             0.02,
-            lambda places: blend(_SOIL, _DUST, 0.1 + 0.1 * fractal(places, self._seed)),
+            lambda places: blend(_SOIL, _DUST, 0.2 + 0.1 * fractal(places, self._seed)),
         )
         sides = np.diff(shapely.get_coordinates(plot.oriented_envelope), axis=0)
         east, south = max(sides, key=np.linalg.norm)
@@ -159,7 +159,7 @@ class _Ground:
         turned = (xs + 1j * ys)[inside] * np.exp(1j * np.radians(turn))
         at, row = raised(np.column_stack([turned.real, turned.imag]), 0.02), np.nonzero(inside)[0]
         if kind == "field":
-            strew(site, "Corn", TUFT, at, (0.3, 0.55), np.tile(linear(_CORN[luck % len(_CORN)]), (len(at), 1)))
+            strew(site, "Corn", TUFT, at, (0.4, 0.5), np.tile(linear(_CORN[luck % len(_CORN)]), (len(at), 1)))
             return
         colours = np.array([linear(colour) for colour in _GREENS])[(row + luck % 7) % len(_GREENS)]
         strew(site, "Leaves", TUFT, at, (0.28, 0.13), colours * 0.7)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from ....core.seeds import rng_for
-from ....core.vectors import Array
+from ....core.vectors import Array, Vector
 from ....maps.geometry import heading_of
 from ....maps.model import Building, Link
 from ..layout import LINK, ROOM
@@ -21,8 +21,8 @@ _BAY = 1.45
 _WASHES = ("#ffffff", "#f8e0a0", "#f6c8b8", "#cfe0e6", "#fff4dc")
 
 
-def build_house(site: Site, building: Building) -> float:
-    """Returns its height."""
+def build_house(site: Site, building: Building) -> list[Vector]:
+    """Returns points that its roof lies under."""
     corners, room = np.array(building.outline), site.map.room(building.room)
     centre = corners.mean(axis=0)
     east, south = (corners[0] + corners[1]) / 2 - centre
@@ -50,7 +50,7 @@ def build_house(site: Site, building: Building) -> float:
     name = f"{room.name} house"
     mesh = house.model.mesh(name, site.shared.matt, site.shared.glowing)
     site.place(name, mesh, "houses", (*centre, 0), heading)[ROOM] = room.id
-    return height
+    return [(x, y, height) for x, y in ((corners + centre) / 2).tolist()]
 
 
 def _hang_door(site: Site, link: Link, hinge: Array, facing: float, width: float, mood: Mood) -> None:

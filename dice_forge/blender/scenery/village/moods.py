@@ -28,8 +28,8 @@ MOODS: dict[Attitude | None, Mood] = {
     "friendly": Mood("#3f9a5c", "open", "#ffc24a", 1.1, flowers=True, smoke=True),
     "neutral": Mood("#4a78a8", "open"),
     "wary": Mood("#6e6248", "ajar", brightness=0.6, greyness=0.4),
-    "hostile": Mood("#6e1a1a", "shut", "#ff3010", 0.2, 0.6, "#4a4034", spiked=True),
-    "empty": Mood("#6a655c", "boarded", brightness=0.55, greyness=0.8, lawn="#a09860", derelict=True),
+    "hostile": Mood("#6e1a1a", "shut", "#ff3010", 0.22, 0.6, "#7c6a52", spiked=True),
+    "empty": Mood("#6a655c", "boarded", brightness=0.55, greyness=0.8, lawn="#c0b468", derelict=True),
     None: Mood("#3c7080", "open", "#ffc24a", flowers=True, smoke=True),
 }
 
