@@ -47,7 +47,7 @@ def level_png(
     wanted = job.options.pixels or target.pixels * (_HEX_FACTOR if job.map.grid.kind == "hex" else 1)
     first = min(wanted, _most_pixels(drawing, _MOST_PIXELS))
     render = _render(job, level, first) if lit else None
-    drawing = keyed(drawing, job.map, level) if gm else drawing
+    drawing = keyed(drawing, job.map, level, "render" if lit else "ink") if gm else drawing
     pixels = min(first, most, _most_pixels(drawing, _MOST_PIXELS))
     while True:
         size = job.map.grid.width * pixels, job.map.grid.height * pixels

@@ -76,7 +76,7 @@ class Stack:
                 page.strokes(lines([(page.left + 0.8, y), (x - 0.2, y)]), PENCIL, 0.04)
             _guides(page, self._map if gm else self._seen, level.index, self._lifts)
             page.place(storey, (0, -self._lifts[level.index]))
-        return with_margins(page, self._map, range(len(self._lifts)), gm, plan=False) if furniture else page
+        return with_margins(page, self._map, range(len(self._lifts)), gm, "isometric") if furniture else page
 
 
 def _plate(game_map: Map, level: int, floors: list[BaseGeometry]) -> BaseGeometry:

@@ -16,6 +16,8 @@ from .village import draw_attitude
 from .waste import draw_trail
 from .ways import draw_doorway, draw_hatch, draw_shaft, draw_stair
 
+MARKS = ("Locked", "Trapped", "Secret", "Walled up", "Trap", "Levels above", "Levels below")  # drawn on renders too
+
 _DOORS = {
     "open": "Arch",
     "door": "Door",

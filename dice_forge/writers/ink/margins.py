@@ -3,30 +3,34 @@
 import math
 import textwrap
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 import shapely
 
 from ...maps.geometry import floor_of
 from ...maps.model import Map
 from .drawing import Drawing, text_width
-from .legend import legend_entries
+from .legend import MARKS, legend_entries
 from .palette import FLOOR, INK, PAPER, PENCIL
 from .shapes import disc, lines, slab
+
+View: TypeAlias = Literal["ink", "render", "isometric"]
 
 _UNITS_ACROSS = 30  # the lettering is sized as if the page were this wide
 _ROW = 1.5
 _WORDS = 0.3
 
 
-def with_margins(drawing: Drawing, game_map: Map, levels: Sequence[int], gm: bool, plan: bool = True) -> Drawing:
-    """The margins are whole squares, so the grid still starts at a corner. Only a `plan` has a scale bar."""
+def with_margins(drawing: Drawing, game_map: Map, levels: Sequence[int], gm: bool, view: View = "ink") -> Drawing:
+    """The margins are whole squares, so the grid still starts at a corner."""
     width, left = drawing.width, drawing.left
     if hexes := game_map.grid.kind == "hex":  # which reach the grid's left edge
         width, left = width + 1, floor_of(game_map, levels[0]).envelope.centroid.x - (width + 1) / 2
     unit = max(width, 0.6 * drawing.height) / _UNITS_ACROSS
     name = game_map.levels[levels[0]].name if len(levels) == 1 < len(game_map.levels) else ""
     head = _heading(game_map.title, name, width / unit)
-    foot = _footing(game_map, width / unit, 1 / unit if plan else None, levels, gm)
+    entries = [entry for entry in legend_entries(game_map, levels, gm) if view != "render" or entry[0] in MARKS]
+    foot = _footing(game_map, width / unit, None if view == "isometric" else 1 / unit, entries)
     above, below = (math.ceil(part.height * unit) for part in (head, foot))
     page = Drawing(width, drawing.height + above + below, left, drawing.top - above, items=list(drawing.items))
     for part, top, height in ((head, page.top, above), (foot, drawing.top + drawing.height, below)):
@@ -42,7 +46,9 @@ def draw_legend(
 ) -> Drawing:
     """The scale, north and the symbols that the map uses, `width` squares wide."""
     unit = width / _UNITS_ACROSS
-    foot = _footing(game_map, _UNITS_ACROSS, 1 / unit, levels or range(len(game_map.levels)), gm)
+    foot = _footing(
+        game_map, _UNITS_ACROSS, 1 / unit, legend_entries(game_map, levels or range(len(game_map.levels)), gm)
+    )
     legend = Drawing(width, foot.height * unit)
     legend.place(foot, (0, 0), unit, unit)
     return legend.lightened() if light else legend
@@ -70,11 +76,10 @@ def _heading(title: str, subtitle: str, width: float) -> Drawing:
     return head
 
 
-def _footing(game_map: Map, width: float, square: float | None, levels: Sequence[int], gm: bool) -> Drawing:
+def _footing(game_map: Map, width: float, square: float | None, entries: list[tuple[str, Drawing]]) -> Drawing:
     foot = Drawing(width, 0)
     _north(foot, 1.4, 1.55, 0 if square else 60)
     start = 3.2 + (_scale_bar(foot, game_map, square, 3.0, 1.35) if square else 0)
-    entries = legend_entries(game_map, levels, gm)
     column = max((1.7 + text_width(name, _WORDS) for name, _ in entries), default=1)
     x, y = start, 0.95
     for name, symbol in entries:

@@ -56,8 +56,9 @@ def draw_ghost(drawing: Drawing, edge: shapely.Geometry, above: bool) -> None:
 def draw_label(drawing: Drawing, label: Label) -> None:
     (x, y), radius = label.position, label.radius
     if label.points_to:
-        drawing.strokes(lines([label.position, label.points_to]), INK, radius * 0.1)
-        drawing.fill(disc(*label.points_to, radius * 0.18), INK)
+        for colour, width in ((WHITE, 0.24), (INK, 0.1)):
+            drawing.strokes(lines([label.position, label.points_to]), colour, radius * width)
+        drawing.outlined(disc(*label.points_to, radius * 0.2), INK, radius * 0.06, WHITE)
     drawing.outlined(shapely.Point(x, y).buffer(radius, quad_segs=8), WHITE, radius * 0.11)
     height = radius * (1.12, 0.95, 0.72, 0.55)[min(len(label.text), 4) - 1]
     drawing.write(label.text, (x, y + height / 2), height)

@@ -14,7 +14,7 @@ from . import areas
 from .drawing import Drawing
 from .floors import draw_flooring, draw_looks, stipple
 from .hatching import hatch_round
-from .margins import with_margins
+from .margins import View, with_margins
 from .marks import draw_marks
 from .outside import UNDER_THE_SKY, draw_grass, draw_outside
 from .palette import DUST, FLOOR, GRID, GRID_ON_GRASS, INK, STONE
@@ -57,11 +57,11 @@ def draw_level(
     return drawing.lightened() if light else drawing
 
 
-def keyed(drawing: Drawing, game_map: Map, level: int) -> Drawing:
+def keyed(drawing: Drawing, game_map: Map, level: int, view: View = "ink") -> Drawing:
     """The game master's page, from the players' drawing."""
     marked = drawing.copy()
     draw_marks(marked, game_map, level)
-    return with_margins(marked, game_map, [level], gm=True)
+    return with_margins(marked, game_map, [level], gm=True, view=view)
 
 
 def grid_for_render(game_map: Map, level: int, grid: bool) -> Drawing:
