@@ -86,7 +86,8 @@ def marked(scene: Any, mark: str) -> list[Any]:
 
 
 def _unnumbered(name: str) -> str:
-    return re.sub(r"\.\d{3,}$", "", name)
+    """An action is named after its object, number and all."""
+    return re.sub(r"\.\d{3,}(?=(Action)?$)", "", re.sub(r"(?<=Action)\.\d{3,}$", "", name))
 
 
 def as_built(root: Any, blocks: Iterable[Any]) -> list[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ..core.vectors import Array
-from .data import as_built, built_name, remove_collection, restore_names, set_parent, was_renamed, world_matrix
+from .data import OWNED, as_built, built_name, remove_collection, restore_names, set_parent, was_renamed, world_matrix
 from .scenery.layout import ANCHOR, LEVEL, LINK, PROP, ROOFS, ROOM
 from .sheets import DIE_ID
 
@@ -106,6 +106,20 @@ def _identity(block: Any) -> Any:
 def _heirs(old: Any, new: Any, parts: str) -> dict[Any, Any]:
     later = {_identity(part): part for part in getattr(new, parts)}
     return {part: later[_identity(part)] for part in as_built(old, getattr(old, parts)) if _identity(part) in later}
+
+
+def _materials(root: Any) -> dict[str, Any]:
+    used = {slot.material for obj in as_built(root, root.all_objects) for slot in obj.material_slots}
+    return {built_name(material): material for material in used if material and OWNED in material}
+
+
+def keep_materials(old: Any, new: Any) -> None:
+    """The new build takes the old one's, with whatever the user has done to them."""
+    kept = _materials(old)
+    for name, material in _materials(new).items():
+        if kept.get(name, material) != material and material[OWNED] == new[OWNED]:
+            material.user_remap(kept[name])
+            bpy.data.materials.remove(material)
 
 
 def succeed(old: Any, new: Any, view_layer: Any) -> None:

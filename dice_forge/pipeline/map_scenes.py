@@ -143,6 +143,8 @@ def replace(root: Any, view_layer: Any, game_map: Map) -> Any:
     if old.seed == game_map.seed:
         place[:3, 3] += place[:3, :3] @ _drift(old, game_map)
     map_parts.place(built.root, place)
+    if all(old.preset[key] == game_map.preset[key] for key in ("name", "theme")):
+        map_parts.keep_materials(root, built.root)
     map_parts.succeed(root, built.root, view_layer)
     return built.root
 

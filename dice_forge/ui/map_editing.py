@@ -1,9 +1,10 @@
 """Changing the current map: by its dice, by hand, and by playing on."""
 
+import re
 from typing import Any, Literal
 
 import bpy
-from bpy.props import EnumProperty, IntProperty, StringProperty
+from bpy.props import CollectionProperty, EnumProperty, IntProperty, StringProperty
 
 from ..blender.map_parts import parts_of
 from ..blender.sheets import DIE_ID
@@ -122,6 +123,12 @@ class DICE_FORGE_OT_retitle_map(MapAction, bpy.types.Operator):
         map_scenes.reword(root, edits.retitle(map_scenes.map_of(root), self.title.strip()))
 
 
+class Sentence(bpy.types.PropertyGroup):
+    """`name` says what it is part of."""
+
+    text: StringProperty(name="Sentence", description="Empty it to leave it out")
+
+
 class DICE_FORGE_OT_edit_room(MapAction, bpy.types.Operator):
     """Rename this room, or rewrite its part of the key"""
 
@@ -132,28 +139,38 @@ class DICE_FORGE_OT_edit_room(MapAction, bpy.types.Operator):
     name: StringProperty(name="Name", description="What the room is called", options={"SKIP_SAVE"})
     description: StringProperty(name="Description", description="To read aloud", options={"SKIP_SAVE"})
     encounter: StringProperty(name="Encounter", description="Who or what is here", options={"SKIP_SAVE"})
+    sentences: CollectionProperty(type=Sentence, description="The dialog's fields", options={"HIDDEN", "SKIP_SAVE"})
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
         try:
             room = map_scenes.room_numbered(map_scenes.map_of(current_map(context)), self.room)
         except UserError as error:
             return self.refuse(error)
-        for key in _WORDS:
-            setattr(self, key, getattr(room, key))
-        return context.window_manager.invoke_props_dialog(self, width=900)
+        # A text field has one line, so each sentence gets its own, and there is a spare.
+        self.name = room.name
+        for key in _WORDS[1:]:
+            for text in (*filter(None, re.split(r"(?<=[.!?]) ", getattr(room, key))), ""):
+                field = self.sentences.add()
+                field.name, field.text = key, text
+        return context.window_manager.invoke_props_dialog(self, width=780)
 
     def draw(self, _context: Any) -> None:
-        for key in _WORDS:
-            row = self.layout.split(factor=0.1)
-            row.label(text=key.capitalize())
-            row.prop(self, key, text="")
+        self.layout.prop(self, "name", text="")
+        for key in _WORDS[1:]:
+            column = self.layout.column(align=True)
+            column.label(text=key.capitalize())
+            for field in self.sentences:
+                if field.name == key:
+                    column.prop(field, "text", text="", placeholder="Add a sentence")
 
     def run(self, context: Any) -> None:
         root = current_map(context)
         game_map = map_scenes.map_of(root)
         room = map_scenes.room_numbered(game_map, self.room)
         for key in _WORDS:
-            if (text := self.given(key, getattr(room, key))) != getattr(room, key):
+            typed = [field.text for field in self.sentences if field.name == key]
+            text = " ".join(filter(None, typed)) if typed else self.given(key, getattr(room, key))
+            if text != getattr(room, key):
                 game_map = edits.reword(game_map, room.id, key, text)
         map_scenes.reword(root, game_map)
 
@@ -227,6 +244,7 @@ class DICE_FORGE_OT_play_on(MapAction, bpy.types.Operator):
 
 
 CLASSES = (
+    Sentence,
     DICE_FORGE_OT_rebuild_map,
     DICE_FORGE_OT_turn_dice,
     DICE_FORGE_OT_throw_again,

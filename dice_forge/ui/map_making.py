@@ -58,7 +58,9 @@ class DICE_FORGE_OT_make_map(LongAction, bpy.types.Operator):
 
     @classmethod
     def description(cls, _context: Any, arguments: Any) -> str:
-        return "Throw a new map in place of the current one. Undo brings it back" if arguments.replace else ""
+        return (
+            "Throw a map with a new seed in place of the current one. Undo brings it back" if arguments.replace else ""
+        )
 
     def begin(self, context: Any) -> tuple[Remote, Any]:
         panel, listed = context.scene.dice_forge_map, entries()
@@ -70,7 +72,7 @@ class DICE_FORGE_OT_make_map(LongAction, bpy.types.Operator):
         dice = full_path(path) if (path := self.given("dice", panel.dice_file)) else None
         fitted = fitted_to(preset, load_dice_file(dice)) if dice else preset
         preset = as_set(panel, name, fitted, filter(str.strip, self.set.splitlines()))
-        seed = seed_or_fresh(self.given("seed", None if panel.new_seed else panel.seed))
+        seed = seed_or_fresh(self.given("seed", None if panel.new_seed or self.replace else panel.seed))
         return throw_map, {"preset": preset, "seed": seed, "dice": dice}
 
     def end(self, context: Any, result: Any) -> str:

@@ -17,7 +17,7 @@ from .current_map import current_map, frame_map, needs_map
 from .layouts import draw_paragraph, section
 from .map_editing import DOOR_NAMES, DICE_FORGE_OT_add_door, DICE_FORGE_OT_edit_room, DICE_FORGE_OT_set_door
 from .properties import label_for
-from .viewing import frame_objects, frame_points
+from .viewing import frame_points
 
 _AROUND_A_ROOM = 2.0  # squares
 
@@ -73,26 +73,24 @@ class DICE_FORGE_OT_frame_room(Action, bpy.types.Operator):
 
 
 class DICE_FORGE_OT_frame_map(Action, bpy.types.Operator):
-    """Bring the map into view"""
+    """Show every level and roof, and bring the whole map into view"""
 
     bl_idname = "dice_forge.frame_map"
     bl_label = "Frame Map"
-    bl_options: set[str] = set()
+    bl_options = {"UNDO"}
 
-    part: EnumProperty(
-        name="Part",
-        description="What to look at",
-        items=enum_items({"map": "The map", "dice": "The dice on their sheets", "both": "The map and its dice"}),
-    )
+    dice: BoolProperty(name="Dice", description="Show the dice too, and leave the levels be", options={"SKIP_SAVE"})
 
     hindrance = staticmethod(needs_map)
 
+    @classmethod
+    def description(cls, _context: Any, arguments: Any) -> str:
+        return "Bring the map and the dice on their sheets into view" if arguments.dice else ""
+
     def run(self, context: Any) -> None:
         root = current_map(context)
-        if self.part == "dice":
-            frame_objects(context, [obj for part in _sheets_of(root) for obj in part.all_objects], from_above=True)
-        else:
-            frame_map(context, root, with_dice=self.part == "both")
+        show(_sheets_of(root) if self.dice else [*levels_of(root).values(), *roofs_of(root)], context.view_layer, True)
+        frame_map(context, root, self.dice)
 
 
 def _sheets_of(root: Any) -> list[Any]:

@@ -69,7 +69,7 @@ def _draw_current(layout: Any, context: Any) -> None:
     draw_paragraph(box, context, f"{counted(len(game_map.rooms), 'room')}, seed {game_map.seed}", dim=True)
     row = box.row(align=True)
     row.operator(making.DICE_FORGE_OT_make_map.bl_idname, text="Another", icon="FILE_REFRESH").replace = True
-    row.operator(DICE_FORGE_OT_frame_map.bl_idname, text="", icon="VIEWZOOM").part = "map"
+    row.operator(DICE_FORGE_OT_frame_map.bl_idname, text="", icon="VIEWZOOM")
     row.operator(editing.DICE_FORGE_OT_retitle_map.bl_idname, text="", icon="GREASEPENCIL")
     row.operator(making.DICE_FORGE_OT_remove_map.bl_idname, text="", icon="TRASH")
     if not draw_progress(box, context, DICE_FORGE_OT_export_map):
@@ -145,7 +145,7 @@ class DICE_FORGE_PT_map_dice(MapSubpanel, bpy.types.Panel):
             if active in selected.values() and active.rotation_mode == "XYZ":
                 layout.prop(active, "rotation_euler", index=2, text="Turn on the Sheet")
         row = layout.row(align=True)
-        row.operator(DICE_FORGE_OT_frame_map.bl_idname, text="Show Dice").part = "both"
+        row.operator(DICE_FORGE_OT_frame_map.bl_idname, text="Show Dice").dice = True
         row.operator(editing.DICE_FORGE_OT_rebuild_map.bl_idname, icon="LOOP_BACK")
 
 

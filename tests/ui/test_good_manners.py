@@ -99,6 +99,19 @@ def test_a_rebuild_keeps_the_users_objects_and_their_copy_of_our_prop(addon, tmp
     assert the_map(addon) == one_chamber()
 
 
+def test_an_edited_material_lasts_until_the_theme_changes(addon):
+    def roughnesses():
+        return {slot.material.roughness for obj in parts(addon, PROP).values() for slot in obj.material_slots}
+
+    build(addon, one_chamber())
+    next(iter(parts(addon, PROP).values())).material_slots[0].material.roughness = 0.125
+    addon.ops.dice_forge.rebuild_map()
+    assert 0.125 in roughnesses()
+    addon.context.scene.dice_forge_map.veins.chambers, addon.context.scene.dice_forge_map.theme = 1, "ash"
+    addon.ops.dice_forge.apply_settings()
+    assert 0.125 not in roughnesses()
+
+
 @pytest.mark.parametrize("count", [2, pytest.param(50, marks=pytest.mark.slow)])
 def test_rebuilds_leave_no_orphans_and_removing_leaves_nothing(addon, count):
     empty = data_blocks(addon)

@@ -108,6 +108,7 @@ def test_a_prop_dragged_into_the_rock_is_named(addon, far_die):
         addon.ops.dice_forge.rebuild_map()
 
 
+@pytest.mark.slow
 def test_a_door_is_added_at_the_cursor_and_then_locked(addon):
     build(addon, posed_map("wallet", 3))
     before = the_map(addon)
@@ -142,5 +143,7 @@ def test_a_room_is_framed_with_the_levels_above_it_hidden_and_they_stay_hidden(a
     levels = levels_of(root(addon))
     assert len(levels) > 1
     assert hidden_collections(addon.context.view_layer) == set(levels.values()) - {levels[0]}
-    addon.ops.dice_forge.show_part(part="level", level=1, shown=True)
+    addon.ops.dice_forge.show_part(part="level", level=0, shown=False)
+    assert not any(obj.visible_get() for obj in levels[0].all_objects)
+    addon.ops.dice_forge.frame_map()
     assert all(obj.visible_get() for obj in levels[1].all_objects if obj.type == "MESH")

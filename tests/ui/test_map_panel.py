@@ -129,6 +129,7 @@ def test_a_file_of_the_users_is_replaced_only_when_asked(addon, tmp_path):
     assert one_chamber().title in (tmp_path / "veins-1.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_greyed_format_is_left_out_and_refused_by_name_and_a_zoom_adds_a_map(addon, tmp_path):
     region = build(addon, posed_map("vast-local", 1))
     addon.ops.dice_forge.export_map(directory=str(tmp_path))
