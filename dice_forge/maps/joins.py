@@ -79,7 +79,7 @@ def region_pairs(places: Mapping[str, Point]) -> list[Pair]:
     """Places whose Voronoi regions share a border, within the box that holds them all."""
     names, points = list(places), list(places.values())
     cells = voronoi_cells(points, shapely.MultiPoint(points).buffer(1).envelope)
-    borders = shapely.buffer(cells, 1e-6, join_style="mitre")
+    borders = shapely.buffer(cells, 1e-6, quad_segs=1)
     touching = shapely.STRtree(borders).query(borders, "intersects").T
     shared = [(a, b) for a, b in touching if a < b and borders[a].intersection(borders[b]).length > 0.01]
     return _connected(places, [(names[a], names[b]) for a, b in shared])

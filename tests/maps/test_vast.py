@@ -161,6 +161,11 @@ def test_a_room_between_two_systems_has_a_door_to_each_and_values_do_not_matter(
     assert (other.levels, other.links, other.props) == (ruin.levels, ruin.links, ruin.props)
 
 
+def test_a_line_keeps_a_rooms_width_from_the_wall_and_the_key_says_so():
+    north = draw_lines([(0, 0), (0, 4), (14, 0), (0, 10)], (20, 15), 3)[0]
+    assert north.words == "The north die marks column 1, and its line, moved in to 4, runs right across."
+
+
 def test_over_hundreds_of_throws_blocks_are_roomy_and_a_third_have_two_systems():
     rng, split = random.Random(1), 0
     for _ in range(400):

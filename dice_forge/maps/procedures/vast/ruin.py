@@ -21,6 +21,7 @@ from ...tables import Quality, RoomType, Titles, check_filled, check_props, merg
 from ..base import Preset, Settings
 
 _LEAST_SIDE = 9
+_FULL_UP_TO = 150  # squares
 _COLUMNS_APART, _MOST_RANKS = 2.8, 10
 
 
@@ -105,6 +106,15 @@ def draw_lines(marks: Sequence[Square], size: Square, narrowest: int) -> list[Li
     return lines
 
 
+def _thinned(props: Mapping[str, float], squares: int) -> dict[str, float]:
+    """A huge room is emptier than a small one. Only the two things that it is named for still line its walls."""
+    share = min(1, math.sqrt(_FULL_UP_TO / squares))
+    return {
+        kind: count if count <= 1 else max(count * share, 1.01 if rank < 2 else 1)
+        for rank, (kind, count) in enumerate(props.items())
+    }
+
+
 class _Ruin:
     def __init__(self, preset: RuinPreset, game: Game, lines: list[Line], dice: Mapping[str, Dropped]) -> None:
         self._preset, self._game, self._lines, self._dice = preset, game, lines, dice
@@ -182,7 +192,7 @@ class _Ruin:
                 encounter=game.pick(self._stock.encounters, key, "encounter"),
                 looks=sort.looks + quality.looks,
                 flooring=sort.flooring,
-                props=merged_props(sort.props, quality.props),
+                props=_thinned(merged_props(sort.props, quality.props), len(squares)),
                 torches=preset.settings.occupied,
             )
         )
