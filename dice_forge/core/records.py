@@ -39,6 +39,8 @@ def to_data(record: Any) -> Any:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    # Text copied from a web page brings its fence and its no-break spaces.
+    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text).replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -47,7 +49,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
 def check_version(version: object, newest: int, source: str) -> None:
     if type(version) is not int or version < 1:
-        raise UserError(f"{source} has no valid version; give it version {newest}")
+        raise UserError(f"{source} has no valid version; give it version {newest}, with no quotes")
     if version > newest:
         raise UserError(f"{source} has version {version}, and this Dice Forge reads up to {newest}; update Dice Forge")
 
