@@ -79,12 +79,13 @@ def cluster_answers(
 ) -> Generator[tuple[Task, Answer], None, None]:
     """In the order that they finish. Only a few tasks a thread are out at once, so results never pile up."""
     waiting, running, threads = deque(tasks), dict[Any, Task](), None
+    gone = Stopped(f"the scheduler at {address} has gone; start it again")
     with _connected(address) as client:
         while waiting or running:
             try:
                 now = sum(client.nthreads().values())
             except (OSError, RuntimeError):
-                raise Stopped(f"the scheduler at {address} has gone; start it again") from None
+                raise gone from None
             if now != threads:
                 progress(f"The cluster has {now} threads" if now else "Waiting for the cluster's workers")
             threads = now
@@ -93,4 +94,6 @@ def cluster_answers(
                 running[client.submit(_call_for(task, timeout), key=f"dice-forge-{uuid.uuid4().hex}")] = task
             time.sleep(_POLL_SECONDS)
             for future in [future for future in running if future.done()]:
+                if future.cancelled():
+                    raise gone
                 yield running.pop(future), _answer(future)
