@@ -41,6 +41,6 @@ STYLES = {
     "ruin": Style(builders.ruin, _STARLIT, pitch=48),
     "timber": Style(builders.timber, _EVENING, "iso", pitch=27),
     "cave": Style(cave.build, _UNDERGROUND, pitch=53),
-    "village": Style(village.build, Sky("#2b3a4a", (0.42, 0.48, 0.62), "#ffe6bc", 3.4, 42, 4, lamps=0.2), pitch=40),
-    "waste": Style(waste.build, Sky("#0d0c14", (0.26, 0.34, 0.52), "#ffd4b0", 3.6, 26, 3, lamps=2.5), pitch=34),
+    "village": Style(village.build, Sky("#2b3a4a", (0.42, 0.48, 0.62), "#ffe6bc", 3.4, 42, 4, lamps=0.2), pitch=46),
+    "waste": Style(waste.build, Sky("#0d0c14", (0.26, 0.34, 0.52), "#ffd4b0", 3.6, 26, 3, lamps=2.5), pitch=37),
 }

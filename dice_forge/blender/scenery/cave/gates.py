@@ -23,7 +23,7 @@ def hang_gate(site: Site, link: Link) -> None:
         frame.slab((x, 0, -0.1), (0.16, 0.24, _HEIGHT + 0.1), frame.wood, bevel=0.02)
     frame.slab((width / 2, 0, _HEIGHT), (width + 0.45, 0.26, 0.13), frame.pale_wood, bevel=0.02)
     materials = site.shared.matt, site.shared.glowing
-    timbers = site.place("Door frame", frame.mesh("Door frame", *materials), "doors", (*start, 0), heading)
+    timbers = site.place("Door frame", frame.mesh("Door frame", *materials), "arches", (*start, 0), heading)
     if link.has_door:
         _planks(leaf, width, link.kind)
         site.place("Door", leaf.mesh("Door", *materials), "doors", (*start, 0), heading)[LINK] = link.id

@@ -72,10 +72,10 @@ def _monolith(model: Model) -> None:
         model.lathe(
             [(0.4, -0.26), (0.42, -0.14), (0.48, -0.05), (0.48, 0.04), (0.42, 0.04), (0.41, 0)], (0, 0, 0), stone, 24
         )
-        model.disc((0, 0, 0), 0.41, 0.02, shaded(stone, 0.4), 24)
+        model.disc((0, 0, 0), 0.41, 0.02, shaded(stone, 1.15), 24)
         model.hoop((0, 0, 0.02), 0.2, 0.025, _RUNE_LIGHT, 24, glow=True)
         for x, y in model.ring(8, 0.37, 0):
-            model.plank((x * 0.68, y * 0.68, 0.02), (x, y, 0.02), 0.025, 0.02, model.dressed_stone)
+            model.plank((x * 0.68, y * 0.68, 0.02), (x, y, 0.02), 0.025, 0.02, shaded(stone, 0.3))
 
 
 def great_pillar(model: Model) -> None:

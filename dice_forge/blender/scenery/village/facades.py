@@ -65,7 +65,7 @@ def doorway(model: Model, x: float, width: float, mood: Mood, roof: str) -> None
         if mood.derelict:
             _board_up(model, width / 2 + 0.15, (0.3, 0.62, 0.95), 0.19)
         if mood.festive:
-            model.slab((0, 0.75, 0), (width, 0.5, 0.03), mood.paint, bevel=0.01)
+            model.slab((0, 0.75, 0), (width, 0.5, 0.065), mood.paint, bevel=0.01)
 
 
 def heart(model: Model, at: tuple[float, float, float], size: float, colour: str) -> None:

@@ -18,6 +18,7 @@ from .moods import MOODS, Mood, weathered
 _STOREY = 1.55
 _PLINTH = 0.25
 _BAY = 1.45
+_THATCHES = ("#d2a856", "#c8923e", "#b8945a")
 _WASHES = ("#ffffff", "#f8e0a0", "#f6c8b8", "#cfe0e6", "#fff4dc")
 
 
@@ -80,7 +81,9 @@ class _House:
         self._stone = weathered(mixed(model.masonry, theme.plaster, 0.3), self.mood)
         self._wall = self._stone if self._of_stone else weathered(plaster, self.mood)
         tile = mixed(theme.roof, rng.choice(("#d0603a", "#b8442e", "#d88444")))
-        self._roof = weathered({"thatch": "#d2a856", "tile": tile, "slate": "#5d7088"}[building.roof], self.mood)
+        self._roof = weathered(
+            {"thatch": rng.choice(_THATCHES), "tile": tile, "slate": "#5d7088"}[building.roof], self.mood
+        )
         model.slab((0, 0, -0.05), (width + 0.12, depth + 0.12, _PLINTH + 0.05), shaded(self._stone, 0.6), bevel=0.03)
         model.slab((0, 0, 0), (width, depth, self._eaves), self._wall)
 
@@ -105,7 +108,7 @@ class _House:
             if mood.spiked:
                 facades.stakes(model, length, [x for x, _ in doors])
             if mood.derelict:
-                facades.ivy(model, model.rng.choice((-0.42, 0.42)) * length, self._eaves)
+                facades.ivy(model, model.rng.choice((-0.42, 0.42)) * length, self._eaves - 0.5)
 
     def roof(self) -> float:
         model, building, (width, depth) = self.model, self._building, self._size
