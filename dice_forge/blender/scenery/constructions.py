@@ -30,10 +30,10 @@ class Style:
 
 _UNDERGROUND = Sky("#14131a", (0.42, 0.42, 0.5), "#e8ecff", 1.6, 62, 25)
 
-_TORCHLIT = Sky("#14131a", (0.34, 0.37, 0.46), "#e0e6f8", 1.4, 62, 25, lamps=0.62)
-_AFTERNOON = Sky("#232c3a", (0.4, 0.47, 0.64), "#ffe4bc", 2.9, 36, 5, lamps=0.5)
-_EVENING = Sky("#1c2130", (0.36, 0.41, 0.6), "#ffd9b0", 1.9, 30, 8, lamps=0.36)
-_STARLIT = Sky("#0d0c14", (0.26, 0.32, 0.5), "#cfdcff", 1.7, 44, 6, lamps=0.9)
+_TORCHLIT = Sky("#14131a", (0.42, 0.45, 0.55), "#e6eaf8", 1.9, 64, 22, lamps=0.58)
+_AFTERNOON = Sky("#232c3a", (0.4, 0.47, 0.64), "#ffe4bc", 2.9, 36, 5, lamps=0.32)
+_EVENING = Sky("#1c2130", (0.42, 0.48, 0.68), "#ffe2c2", 2.1, 30, 8, lamps=0.3)
+_STARLIT = Sky("#0d0c14", (0.33, 0.38, 0.54), "#ece6e6", 2.7, 44, 6, lamps=0.9)
 
 STYLES = {
     "dungeon": Style(builders.dungeon, _TORCHLIT, pitch=59),

@@ -21,7 +21,7 @@ ASPECT = 1.6
 _CELLS = 96  # across the picture in which hiding is worked out
 _CLEARANCE = 0.5
 _GROUND_MATTERS = 0.15  # beside floor, the rock or grass round it
-_HIDING_COST, _MOVING_COST = 25.0, 0.2
+_HIDING_COST, _MOVING_COST = 25.0, 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +79,15 @@ class Framer:
         right, up = np.meshgrid(np.arange(-_CELLS // 2, _CELLS // 2), np.arange(_CELLS // 2))
         moves, shape = np.stack([right, up], -1) * cell, (2 * _CELLS, 2 * _CELLS)
         shown, box = np.zeros(shape), (seen[0].min(axis=0), seen[0].max(axis=0))
+        move = np.zeros(2)
         for level, built in enumerate(self._levels if len(extents) > 1 else []):
-            move = np.zeros(2)
             if level:
                 body = self._mask(built.cover.buffer(_CLEARANCE, quad_segs=1), level, axes, low, cell)
                 covered = np.fft.irfft2(np.fft.rfft2(shown) * np.fft.rfft2(body).conj(), shape)[up, right] / shown.sum()
                 lows, highs = np.minimum(box[0], seen[level].min(axis=0) + moves), seen[level].max(axis=0) + moves
                 highs = np.maximum(box[1], highs)
-                cost = _size(highs - lows) * (1 + _HIDING_COST * covered) + _MOVING_COST * np.hypot(right, up) * cell
+                step = np.linalg.norm(moves - move, axis=-1)  # short steps keep the levels in their order
+                cost = _size(highs - lows) * (1 + _HIDING_COST * covered) + _MOVING_COST * step
                 best = np.unravel_index(cost.argmin(), cost.shape)
                 move, box, hidden = moves[best], (lows[best], highs[best]), hidden + float(covered[best])
                 shifts[level] = axes[:, 0] * move[0] + np.array(UP) * move[1] / axes[2, 1]

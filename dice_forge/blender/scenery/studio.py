@@ -28,6 +28,7 @@ _STOREYED = ("fort", "ruin", "timber")  # their levels stand on each other, in t
 _INDOORS_SUN = 52  # the least height of the sun, in degrees, that reaches the floors of a cutaway
 _PLAN_SUN = (320, 64)  # from the top left, as maps are shaded
 _FAR_BELOW = 4  # what lies below an upper floor is drawn this many times coarser
+_LARGE_PLAN = 9_000_000  # pixels
 _THREAD = "#ffe2a0"
 _DOT = 0.06 * np.concatenate([np.eye(3), -np.eye(3)])  # an octahedron
 _FACETS = np.array(list(itertools.product((0, 3), (1, 4), (2, 5))))
@@ -37,11 +38,15 @@ _FACETS = np.array(list(itertools.product((0, 3), (1, 4), (2, 5))))
 class Quality:
     width: int
     samples: int
-    plan_samples: int
+    plan_samples: tuple[int, int]  # the least, for a large picture, and the most
     frame_step: int
 
 
-QUALITIES = {"draft": Quality(640, 6, 2, 3), "default": Quality(1440, 10, 4, 1), "high": Quality(2400, 64, 24, 1)}
+QUALITIES = {
+    "draft": Quality(640, 5, (1, 2), 3),
+    "default": Quality(1440, 8, (2, 6), 1),
+    "high": Quality(2400, 64, (16, 32), 1),
+}
 
 
 @contextmanager
@@ -177,7 +182,8 @@ class Studio:
         middle = (*to_world(self._map, ((left + right) / 2, (top + bottom) / 2, 0), 0)[:2], camera.location.z)
         with _changed([camera], "location", middle), _changed([camera.data], "ortho_scale", right - left):
             self.scene.camera = camera
-            use_cycles(self.scene, ((right - left) * pixels, (bottom - top) * pixels), self._quality.plan_samples)
+            (least, most), size = self._quality.plan_samples, ((right - left) * pixels, (bottom - top) * pixels)
+            use_cycles(self.scene, size, min(max(least * _LARGE_PLAN // math.prod(size), least), most))
             with _changed([self.scene.render.image_settings], "compression", 0):
                 render_still(self.scene, scratch / "plan.png")
         with Image.open(scratch / "plan.png") as rendered:

@@ -16,7 +16,7 @@ from .works import HALF, Works
 
 JAMB = 0.09  # half the width of the post at each end of a doorway
 SPRING, CROWN = 0.95, 1.28  # where an arch begins and ends
-_LEAF = 0.065  # half a door's thickness: stout, so that it shows from above
+_LEAF = 0.085  # half a door's thickness: stout, so that it shows from above
 _FACE = upright((-JAMB, 0), (1, 0))
 _NAMES = {"door": "Door", "entrance": "Entrance", "walled": "Walled-up doorway"}
 
@@ -38,7 +38,7 @@ def hang_doors(works: Works, arched: bool) -> None:
             threshold.add(sill, -0.05, 0.022, works.stuffs.flag, 0.015, run.plan, shade=1.15)
             works.place(threshold, "Open doorway", "doors", run.link)
             continue
-        works.part("floor").add(sill, -0.05, 0.022, works.stuffs.flag, 0.015, run.plan, shade=0.4)
+        works.part("floor").add(sill, -0.05, 0.022, works.stuffs.flag, 0.015, run.plan, shade=1.15)
         name = _NAMES.get(run.link.kind, f"{run.link.kind.capitalize()} door")
         mesh = _door_mesh(works, name, run.link.kind, round(run.length, 2), arched)
         heading = heading_of(run.along[0], -run.along[1]) - 90
@@ -69,7 +69,7 @@ def _brick_up(door: Solids, stuffs: Stuffs, width: float) -> None:
 
 
 def _join(door: Solids, stuffs: Stuffs, kind: str, width: float, shape: shapely.Polygon) -> None:
-    double, shade = width > 1.45, {"unexplored": 0.45, "entrance": 0.8}.get(kind, 1.0)
+    double, shade = width > 1.45, {"unexplored": 0.8, "entrance": 1.2}.get(kind, 1.45)
     planks = np.linspace(0, width, 2 * round(width * 3) + 1).tolist()
     for start, end in itertools.pairwise(planks):
         plank = shapely.clip_by_rect(shape, start, 0, end, 2)

@@ -89,7 +89,9 @@ def _floor_room(works: Works, room: Room, shape: BaseGeometry) -> None:
     else:
         slabs, wear = list(_flags(works, shape, rng)), 0.93 if room.flooring == "earth" else wear
     if wear and shape.area:
-        floor.fill(shape, _BED - 0.01, -0.012 + rng.uniform(0, 0.002), stuffs.earth, shade=1 if wear > 0.5 else 0.6)
+        # In squares, which gives the stains on it some vertices to be painted on.
+        soil = [_Slab(rectangle(x, y, x + 1, y + 1), stuffs.earth, 0) for x, y in _squares(shape)]
+        _lay(works, floor, shape, soil, -0.016, shade=1.3 if wear > 0.5 else 0.7)
     _lay(works, floor, shape, [slab for slab in slabs if rng.random() >= wear], 0.0, 0.012 + min(wear, 0.1) / 3)
 
 
@@ -111,7 +113,7 @@ def _lay(
     for slab, polygon, whole, touches in zip(
         slabs, shapes, shapely.contains(shape, shapes), shapely.intersects(shape, shapes), strict=True
     ):
-        rough = tilt if slab.stuff is works.stuffs.flag else 0.001
+        rough = tilt if slab.stuff is works.stuffs.flag else 0.0
         top, slope = (
             height - rng.uniform(0, 0.3) * rough,
             (rng.uniform(-rough, rough) / 2, rng.uniform(-rough, rough) / 2),

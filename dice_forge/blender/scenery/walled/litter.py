@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ....core.outlines import union
 from ....core.vectors import Point
+from ....maps.geometry import shape_of
 from .runs import Run
 from .solids import Outline, Solids, disc, lying, rectangle
 from .stuffs import Stuff
@@ -69,6 +70,9 @@ def show_looks(works: Works) -> None:
     fallen_blocks(works, litter, skirting.intersection(works.looking("crumbling")), 0, 2.2)
     if ruined:
         fallen_blocks(works, litter, skirting, 0, 0.35)
+    bare = union(shape_of(room) for room in works.rooms if room.flooring == "earth").difference(works.looking("ornate"))
+    for place in scatter(bare.intersection(ground), 2.2, rng):
+        pebble(litter, place, -0.02, 0.03 + 0.08 * rng.random() ** 3, stuffs.flag, rng)
     overgrown, frozen = works.looking("overgrown"), works.looking("frozen")
     for place in scatter(overgrown.intersection(skirting), 4, rng) + scatter(overgrown.intersection(ground), 0.8, rng):
         tuft(litter, place, 0, stuffs.leaf, rng)

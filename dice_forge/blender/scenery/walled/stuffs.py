@@ -54,7 +54,7 @@ class Stuffs:
         self.inlay = _stuff(polished, 0.1, theme.cloth)
         self.rock = _stuff(Finish("Bedrock", theme.rock, grain=0.9), 0.2, times=0.5)
         self.stratum = _stuff(self.rock.finish, 0.2, theme.strata, 0.36)
-        self.beam = _stuff(timber, 0.2, times=0.42)
+        self.beam = _stuff(timber, 0.2, times=0.34)
         self.plank = _stuff(timber, 0.25, times=1.25)
         self.board = _stuff(timber, 0.22, theme.boards)
         self.plaster = _stuff(Finish("Plaster", theme.plaster, grain=0.25), 0.05)
