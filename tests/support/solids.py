@@ -31,7 +31,7 @@ def overhangs(mesh):
     return found + mesh.triangles_center[steep & ~roofs & wide].round(1).tolist()
 
 
-def thin_walls(mesh, step=2.3):
+def thin_walls(mesh):
     """Where a layer reaches more than 0.6 mm from any part that is 1.2 mm wide, in it or just under it.
 
     The allowance is for corners, and for the tops of stones and swells.
@@ -42,7 +42,7 @@ def thin_walls(mesh, step=2.3):
         core = solid.slice(height).offset(0.01 - THINNEST / 2, JoinType.Round, 2, 12)
         return core.offset(THINNEST / 2 + 0.6, JoinType.Round, 2, 12)
 
-    for height in (0.31, *np.arange(2.53, mesh.bounds[1, 2], step)):
+    for height in (0.31, *np.geomspace(2.53, mesh.bounds[1, 2] - 0.3, 9)):
         thin = solid.slice(height) - near_thick(height)
         if thin.area() > 0.02:
             thin -= near_thick(max(height - 0.6, 0.01))

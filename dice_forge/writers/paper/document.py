@@ -204,7 +204,8 @@ def _paths(lines: Array, owners: Array, count: int) -> list[str]:
 def _painted(items: list[Fill | Strokes]) -> str:
     fills = [item.polygon for item in items if isinstance(item, Fill)]
     strokes = [item.lines for item in items if isinstance(item, Strokes)]
-    areas = iter(_paths(*shapely.get_rings(fills, return_index=True), len(fills)) if fills else ())
+    rings, polygons = shapely.get_rings(np.array(fills, dtype=object), return_index=True)
+    areas = iter(_paths(rings, polygons, len(fills)) if fills else ())
     owners = np.repeat(np.arange(len(strokes)), [len(lines) for lines in strokes]) if strokes else np.zeros(0)
     lines = iter(_paths(np.concatenate(strokes), owners, len(strokes)) if strokes else ())
     inks = {colour: _rgb(colour) for colour in {item.colour for item in items}}

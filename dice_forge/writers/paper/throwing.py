@@ -89,7 +89,7 @@ def _rule_plain(drawing: Drawing, sheet: ThrowingSheet) -> None:
 def _edges(drawing: Drawing, sheet: ThrowingSheet) -> None:
     width, depth = sheet.size
     drawing.strokes(shapely.box(0, 0, width, depth), INK, 0.35)
-    ticks = []
+    ticks: list[list[Point]] = []
     for step in range(0, math.floor(width) + 1, 5):
         reach = 1.1 if step % 10 else 2.0
         ticks += [[(step, 0), (step, -reach)], [(step, depth), (step, depth + reach)]]

@@ -37,7 +37,7 @@ class Plot:
 
 
 def plots_of(site: Site, bed: Point) -> list[Plot]:
-    """In reading order."""
+    """Tiles in the order in which they were laid, and all else in reading order."""
     if site.map.grid.kind == "hex":
         return _hexes(site, bed)
     tiles = [tile for tile in site.map.tiles if tile.level == site.level]
@@ -57,7 +57,6 @@ def plots_of(site: Site, bed: Point) -> list[Plot]:
         groups += [(part, tile.name) for part in splitter.split(cells)]
         loose -= cells
     groups += [(part, "") for part in splitter.split(frozenset(loose))]
-    groups.sort(key=lambda group: min(cell[::-1] for cell in group[0]))
     outlines = [site.shape(union(shapely.box(x, y, x + 1, y + 1) for x, y in cells).simplify(0)) for cells, _ in groups]
     if fringe:
         outlines = _with_fringes(outlines, site.walls, fringe)
@@ -142,7 +141,7 @@ class _Splitter:
                 parts.append(part)
             else:
                 waiting += self._halved(part)
-        return self._rejoined(parts)
+        return sorted(self._rejoined(parts), key=lambda part: min((y, x) for x, y in part))
 
     def _fits(self, cells: _Cells) -> bool:
         return all(np.ptp(_span(cells, axis)) <= self._most[axis] for axis in (0, 1))
