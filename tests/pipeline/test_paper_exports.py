@@ -136,7 +136,7 @@ def test_a_square_measures_an_inch(paper, document, tmp_path):
 
 
 def test_neighbouring_sheets_overlap_and_the_ruler_is_true(tmp_path):
-    path = pdfs(small("vast-region"), tmp_path, pdf_key=False)["battle"]
+    path = pdfs(posed_map("vast-region", 21), tmp_path, pdf_key=False)["battle"]
     index, first, second = (np.asarray(picture(path, page, 254), dtype=float) for page in (1, 2, 3))
     assert "right: A2" in words_in(path)
     left = (first.shape[1] - 1778) // 2

@@ -24,7 +24,7 @@ from .typefaces import Typefaces
 
 def _steps(game_map: Map, pieces: Sequence[TerrainPiece]) -> Iterator[str]:
     yield "Print each piece flat side down, at 100% in millimetres, with no supports."
-    yield "The number under a piece is its place here, and the arrowhead over the number points to the top of this page."
+    yield "The number under a piece is its place here, and the arrowhead over it points to the top of this page."
     if magnets := sum(piece.magnets for piece in pieces):
         yield (
             f"There are {counted(magnets, 'pocket')} for 5 mm ball magnets; two to a joint are enough. Drop a ball in "
