@@ -1,5 +1,7 @@
 """The "Dice Forge" sidebar tab."""
 
+from typing import Any
+
 import bpy
 
 from . import (
@@ -29,7 +31,7 @@ _MODULES = (
     preferences, tasks, exporting, dice, scoring, rolling, fairness, map_settings, map_making, map_editing, map_viewing,
     maps, map_export, dice_export, roll_export, export_panel,
 )  # fmt: skip
-CLASSES = [cls for module in _MODULES for cls in module.CLASSES]
+CLASSES: list[Any] = [cls for module in _MODULES for cls in module.CLASSES]
 _POINTERS = [pointer for module in _MODULES for pointer in getattr(module, "POINTERS", ())]
 MENUS = {
     "VIEW3D_MT_mesh_add": dice.draw_add_menu,
@@ -38,9 +40,20 @@ MENUS = {
 }
 
 
+def _unregister_the_rest() -> float | None:
+    """Blender crashes at the user's next drag if an operator is unregistered while it runs, so that one waits."""
+    for cls in reversed(CLASSES):
+        if cls.is_registered and all(cls is not task.operator for task in tasks.running):
+            bpy.utils.unregister_class(cls)
+    return 0.1 if tasks.running else None
+
+
 def register() -> None:
+    if bpy.app.timers.is_registered(_unregister_the_rest):
+        bpy.app.timers.unregister(_unregister_the_rest)
     for cls in CLASSES:
-        bpy.utils.register_class(cls)
+        if not cls.is_registered:
+            bpy.utils.register_class(cls)
     for owner, name, group in _POINTERS:
         setattr(owner, name, bpy.props.PointerProperty(type=group))
     for menu, draw in MENUS.items():
@@ -49,13 +62,13 @@ def register() -> None:
 
 
 def unregister() -> None:
-    tasks.stop(bpy.context)
+    tasks.stop()
     playback.stop()
     overlay.unregister()
     for menu, draw in MENUS.items():
         getattr(bpy.types, menu).remove(draw)
     for owner, name, _ in reversed(_POINTERS):
         delattr(owner, name)
-    for cls in reversed(CLASSES):
-        bpy.utils.unregister_class(cls)
+    if _unregister_the_rest():
+        bpy.app.timers.register(_unregister_the_rest, persistent=True)
     catalogue.forget()

@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
+from ..blender.map_parts import roofs_of, show
 from ..core.errors import UserError
 from ..core.files import read_text, write_file
 from ..core.records import from_data
@@ -32,6 +33,8 @@ def add_map(context: Any, game_map: Map, instead_of: Any = None) -> str:
         root = map_scenes.replace(instead_of, context.view_layer, game_map)
     else:
         root = map_scenes.add_at_cursor(game_map, context.scene, context.view_layer)
+        if game_map.levels[0].construction == "timber":  # from outside it is nothing but roof
+            show(roofs_of(root), context.view_layer, False)
     make_current(context, root)
     frame_map(context, root)
     return f"{game_map.title}: {counted(len(game_map.rooms), 'room')}, seed {game_map.seed}"

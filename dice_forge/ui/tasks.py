@@ -22,8 +22,7 @@ _KEEP_WARM_SECONDS = 120
 
 @dataclass
 class Running:
-    operator: str
-    label: str
+    operator: Any  # its class
     timer: Any
     line: str = "Starting"
     started: float = field(default_factory=time.monotonic)
@@ -35,12 +34,17 @@ running: list[Running] = []  # at most one
 
 
 def busy() -> str | None:
-    return f"Wait for {running[0].label}, or cancel it with Esc" if running else None
+    return f"Wait for {running[0].operator.bl_label}, or cancel it with Esc" if running else None
 
 
 def _rest() -> None:
     if not running:
         _worker.stop()
+
+
+def _cancel_rest() -> None:
+    if bpy.app.timers.is_registered(_rest):
+        bpy.app.timers.unregister(_rest)
 
 
 def _wind_up(context: Any) -> None:
@@ -49,13 +53,15 @@ def _wind_up(context: Any) -> None:
         if context.workspace:
             context.workspace.status_text_set(None)
         redraw_sidebars(context)
-    if bpy.app.timers.is_registered(_rest):
-        bpy.app.timers.unregister(_rest)
+    _cancel_rest()
 
 
-def stop(context: Any) -> None:
+def stop() -> None:
+    """A running operator ends at its next event."""
     _worker.stop()
-    _wind_up(context)
+    _cancel_rest()
+    for task in running:
+        task.cancelled = True
 
 
 class LongAction(Action):
@@ -90,7 +96,7 @@ class LongAction(Action):
         except UserError as error:
             return self.refuse(error)
         timer = context.window_manager.event_timer_add(_POLL_SECONDS, window=context.window)
-        running.append(Running(type(self).bl_idname, self.bl_label, timer))
+        running.append(Running(type(self), timer))
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
@@ -107,7 +113,7 @@ class LongAction(Action):
             if not (wait := self._reason_to_wait(context)):
                 return self._finish(context)
             task.line = wait
-        context.workspace.status_text_set(f"{task.label}: {task.line}   |   Esc: cancel")
+        context.workspace.status_text_set(f"{self.bl_label}: {task.line}   |   Esc: cancel")
         redraw_sidebars(context)
         return {"PASS_THROUGH"}
 
@@ -132,7 +138,8 @@ class LongAction(Action):
         return {"FINISHED"}
 
     def cancel(self, context: Any) -> None:
-        stop(context)
+        _worker.stop()
+        _wind_up(context)
 
 
 class DICE_FORGE_OT_cancel(Action, bpy.types.Operator):
@@ -152,17 +159,17 @@ class DICE_FORGE_OT_cancel(Action, bpy.types.Operator):
 
 def draw_progress(layout: Any, context: Any, operator: Any) -> bool:
     """Draws nothing, and returns False, unless that operator is at work."""
-    if not running or running[0].operator != operator.bl_idname:
+    if not running or running[0].operator is not operator:
         return False
     task, row = running[0], tall_row(layout)
-    seconds = time.monotonic() - task.started
-    if share := re.match(r"(\d+)%", task.line):
-        row.progress(text=task.line, factor=int(share[1]) / 100)
-    else:
-        row.progress(text=f"Working, {seconds:.0f} s", factor=seconds / 2 % 1, type="RING")
+    seconds, share = time.monotonic() - task.started, re.match(r"(\d+)%", task.line)
+    # A label takes the button's place, since Blender would keep drawing a bar that the pointer rests on.
+    row.label(text=f"Working, {seconds:.0f} s", icon="TIME")
     row.operator(DICE_FORGE_OT_cancel.bl_idname, text="", icon="X")
-    if not share:
-        draw_paragraph(layout, context, re.sub(r"^Wrote .*[/\\]", "Wrote ", task.line)[:60], dim=True)
+    bar = layout.row()
+    bar.scale_y = 0.4
+    bar.progress(factor=int(share[1]) / 100 if share else seconds / 3 % 1)
+    draw_paragraph(layout, context, re.sub(r"^Wrote .*[/\\]", "Wrote ", task.line)[:60], dim=True)
     return True
 
 

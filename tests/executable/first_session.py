@@ -68,12 +68,23 @@ def cancel_a_render(hands):
     assert set(OUT.iterdir()) == written
 
 
+def disable_in_the_middle_of_work(hands):
+    with in_region():
+        bpy.ops.dice_forge.make_map("INVOKE_DEFAULT")
+        bpy.ops.preferences.addon_disable(module=MODULE)
+    yield from until(lambda: not dir(bpy.ops.dice_forge), "every operator is gone", 10)
+    yield from hands.over_the_view()
+    for key in ("A", "G", "ESC"):
+        yield from hands.press(key)
+    assert len(maps()) == 1
+
+
 def session():
     hands = Hands()
     bpy.context.preferences.addons[MODULE].preferences.export_folder = str(OUT)
     bpy.context.scene.dice_forge_map.veins.chambers = 3
     yield from hands.open_tab()
-    for step in (score_a_face, roll, make_a_map_and_undo, export, cancel_a_render):
+    for step in (score_a_face, roll, make_a_map_and_undo, export, cancel_a_render, disable_in_the_middle_of_work):
         yield from step(hands)
         print(f"Done: {step.__name__}")
 

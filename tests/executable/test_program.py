@@ -36,7 +36,7 @@ def program(tmp_path_factory):
 def test_a_new_user_scores_rolls_makes_a_map_undoes_exports_and_cancels(program, tmp_path):
     result = program.in_window(ROOT / "tests/executable/first_session.py", tmp_path)
     said = result.stdout + result.stderr
-    assert (result.returncode, "Traceback" in said, "Done: cancel_a_render" in said) == (0, False, True), said
+    assert (result.returncode, "Traceback" in said, "Done: disable" in said) == (0, False, True), said
 
 
 def test_every_panel_draws_unfolded(program):
