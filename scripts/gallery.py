@@ -1,44 +1,92 @@
-"""Remake the manual's pictures: .venv/bin/python -m scripts.gallery"""
+"""Remake the manual's pictures and the presets' thumbnails: .venv/bin/python -m scripts.gallery [NAME…]"""
 
-import base64
-import io
 import json
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from manifold3d import Manifold
-from PIL import Image
+from PIL import Image, ImageOps
 
 from dice_forge.cli import main
 from dice_forge.dice.hull import arrays_of
 from dice_forge.writers.stl import stl
 
-IMAGES = Path(__file__).resolve().parent.parent / "docs/images"
+ROOT = Path(__file__).resolve().parent.parent
+IMAGES, THUMBNAILS = ROOT / "docs/images", ROOT / "presets/thumbnails"
+WIDTH = 1200
+SEEDS = {
+    "veins": 7,
+    "wallet": 12,
+    "wallet-fort": 12,
+    "doria": 12,
+    "tavern": 12,
+    "vast-region": 1,
+    "vast-local": 1,
+    "vast-ruin": 1,
+    "clowder": 1,
+    "drop-dungeon": 1,
+    "drop-village": 1,
+}
 
 
-def _made(folder: str, *arguments: str) -> Path:
-    """The last file that a command writes."""
+def _made(folder: str, *arguments: object) -> list[Path]:
+    """The files that a command writes."""
     result = Path(folder, "result.json")
-    if main([*arguments, "--out", folder, "--json-out", str(result)]):
+    if main([*map(str, arguments), "--out", folder, "--json-out", str(result)]):
         raise SystemExit(1)
-    return Path(json.loads(result.read_text(encoding="utf-8"))["files"][-1]["path"])
+    return [Path(file["path"]) for file in json.loads(result.read_text(encoding="utf-8"))["files"]]
 
 
-def _keep(source: Path | io.BytesIO, name: str) -> None:
+def _keep(source: Path, name: str) -> None:
     picture = Image.open(source).convert("RGB")
-    picture.thumbnail((1440, 1100), Image.Resampling.LANCZOS)
-    (picture.quantize(256, Image.Quantize.FASTOCTREE) if name.endswith(".png") else picture).save(
-        IMAGES / name, quality=88, optimize=True
-    )
+    picture.thumbnail((WIDTH, 1000), Image.Resampling.LANCZOS)
+    if name.endswith(".png"):
+        picture = picture.quantize(96, Image.Quantize.FASTOCTREE)
+    picture.save(IMAGES / name, quality=85, optimize=True)
 
+
+def _preset(name: str, out: str) -> None:
+    game = ("map", name, "--seed", SEEDS[name])
+    (render,) = _made(out, *game, "--export", "preview", "--preview-width", WIDTH)
+    _keep(render, f"{name}.jpg")
+    thumbnail = ImageOps.fit(Image.open(render).convert("RGB"), (192, 192), Image.Resampling.LANCZOS, bleed=0.04)
+    thumbnail.quantize(128).save(THUMBNAILS / f"{name}.png", optimize=True)
+    flat = ("--set", "levels=1") if name == "veins" else ()
+    _keep(_made(out, *game, *flat, "--export", "png", "--audience", "gm", "--pixels", 50)[-1], f"{name}-ink.png")
+
+
+def _lit(out: str) -> None:
+    options = ("--style", "lit", "--export", "png", "--audience", "players", "--pixels", 50)
+    _keep(_made(out, "map", "tavern", "--seed", SEEDS["tavern"], *options)[0], "lit.jpg")
+
+
+def _paper(out: str) -> None:
+    """Needs poppler's pdftoppm."""
+    (key,) = _made(out, "map", "doria", "--seed", SEEDS["doria"], "--export", "pdf", "--no-pdf-battle")
+    subprocess.run(["pdftoppm", "-png", "-singlefile", "-r", "110", key, f"{out}/page"], check=True)
+    _keep(Path(out, "page.png"), "one-page.png")
+
+
+def _dice(out: str) -> None:
+    _keep(_made(out, "dice", "set", "doom", "weather", "tavern-bone", "--export", "preview")[-1], "dice.jpg")
+
+
+def _fairness(out: str) -> None:
+    loaded = Manifold.cube((16, 16, 16)) - Manifold.cube((12, 12, 5)).translate((2, 2, 10))
+    Path(out, "hollow-d6.stl").write_bytes(stl(*arrays_of(loaded)))
+    _keep(_made(out, "fairness", f"{out}/hollow-d6.stl", "--seed", 1)[-1], "fairness.png")
+
+
+OTHERS = {"lit": _lit, "paper": _paper, "dice": _dice, "fairness": _fairness}
 
 if __name__ == "__main__":
-    IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as out:
-        _keep(_made(out, "map", "veins", "--seed", "7", "--export", "preview"), "cave.jpg")
-        level = _made(out, "map", "veins", "--seed", "7", "--set", "levels=1", "--export", "dd2vtt")
-        _keep(io.BytesIO(base64.b64decode(json.loads(level.read_text())["image"])), "cave-ink.png")
-        _keep(_made(out, "dice", "set", "doom", "weather", "tavern-bone", "--export", "preview"), "dice.jpg")
-        loaded = Manifold.cube((16, 16, 16)) - Manifold.cube((12, 12, 5)).translate((2, 2, 10))
-        Path(out, "hollow-d6.stl").write_bytes(stl(*arrays_of(loaded)))
-        _keep(_made(out, "fairness", f"{out}/hollow-d6.stl", "--seed", "1"), "fairness.png")
+    for chosen in sys.argv[1:] or [*SEEDS, *OTHERS]:
+        with tempfile.TemporaryDirectory() as scratch:
+            if chosen in SEEDS:
+                _preset(chosen, scratch)
+            elif chosen in OTHERS:
+                OTHERS[chosen](scratch)
+            else:
+                sys.exit(f"there is no picture '{chosen}'; choose from {', '.join([*SEEDS, *OTHERS])}")
