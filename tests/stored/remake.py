@@ -4,6 +4,7 @@ Run it with the oldest supported Blender, so that all of them open the .blend. O
 never changes; a new format version gets a new folder.
 """
 
+import os
 import shutil
 import sys
 import tempfile
@@ -45,3 +46,5 @@ def remake(folder, scratch):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as made:
         remake(Path(sys.argv[1]).resolve(), Path(made))
+    sys.stdout.flush()
+    os._exit(0)  # bpy 4.2 can crash as it shuts down
