@@ -137,7 +137,16 @@ def test_a_huge_map_stays_under_what_importers_take(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_grid_and_the_marks_are_laid_over_a_render(tmp_path, blender):
+def test_the_grid_and_the_marks_are_laid_over_a_render(tmp_path, blender, monkeypatch):
+    from dice_forge.pipeline.map_exports import renders
+
+    render, kept = renders.lit_picture, []
+
+    def render_once(*arguments):
+        kept.append(kept[0] if kept else render(*arguments))
+        return kept[0]
+
+    monkeypatch.setattr(renders, "lit_picture", render_once)
     dungeon, pixels = with_doors(sample("doria", 1), "secret", "door"), 16
     plain, gridded, keyed = (
         pixels_of(exported(dungeon, "png", tmp_path, style="lit", pixels=pixels, **options)[0].path.read_bytes())

@@ -40,10 +40,10 @@ def pins_on(game_map: Map, level: int) -> list[Pin]:
 def pin_icons(game_map: Map) -> dict[str, str]:
     icons = {}
     for name in (*_SIGNS, *(str(room.number) for room in game_map.rooms)):
-        icon = Drawing(0.74, 0.74, -0.37, -0.37, "none")
+        icon = Drawing(0.8, 0.8, -0.4, -0.4, "none")
         if name in _SIGNS:
             draw_sign(icon, name, (0, 0))
         else:
-            draw_label(icon, Label(name, (0, 0), 0.34))
+            draw_label(icon, Label(name, (0, 0), 0.37))
         icons[f"pins/{name}.svg"] = svg_of(icon, name, _ICON_INCHES)
     return icons
