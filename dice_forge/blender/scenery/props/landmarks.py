@@ -66,7 +66,7 @@ def _monolith(model: Model) -> None:
         model.spike((x, y, 0), (x, y, model.rng.uniform(0.08, 0.16)), 0.014, model.dressed_stone)
     if broken:
         for x, y in model.scatter(9, 0.3):
-            model.stone((x, y, height), (0.15, 0.15, 0.25 + 0.6 * x), shaded(stone, 0.8), 10)
+            model.stone((x, y, height), (0.15, 0.15, 0.25 + 0.6 * x), model.dressed_stone, 10)
         return
     with model.placed((0, 0, height)):
         model.lathe(
