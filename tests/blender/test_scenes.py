@@ -15,7 +15,7 @@ from dice_forge.blender.scenery.site import Shared
 from dice_forge.blender.scenery.studio import QUALITIES, Studio
 from dice_forge.blender.scenery.walled.solids import FLAT, Solids, disc, lying, rectangle, upright
 from dice_forge.blender.scenery.walled.stuffs import Stuffs
-from dice_forge.maps.geometry import floor_of, for_players, shape_of, sight_walls
+from dice_forge.maps.geometry import floor_of, shape_of, sight_walls
 from dice_forge.maps.model import BUILT, Link, Shaft
 from dice_forge.maps.presets import shipped_names, theme_names
 from dice_forge.maps.theme import Theme
@@ -67,7 +67,7 @@ def in_view(scene, objects):
     return seen.min(axis=0), seen.max(axis=0)
 
 
-@pytest.mark.parametrize("name", quick(shipped_names(), "wallet", "doria", "tavern"))
+@pytest.mark.parametrize("name", quick(shipped_names(), "wallet", "doria"))
 def test_every_part_is_where_the_map_says_and_in_view(blender, name):
     game_map, before = posed_map(name, 4), data_blocks(blender)
     with scratch_scene() as scene:
@@ -102,7 +102,7 @@ def test_every_part_is_where_the_map_says_and_in_view(blender, name):
     assert data_blocks(blender) == before
 
 
-@pytest.mark.parametrize("name", quick(WALLED, "wallet-fort", "vast-ruin"))
+@pytest.mark.parametrize("name", quick(WALLED, "tavern", "vast-ruin"))
 def test_walls_block_doorways_are_open_and_props_have_floor_under_them(blender, name):
     game_map = posed_map(name, 5)
     built = build_map(game_map, blender.context.scene.collection, dice=False)
@@ -189,17 +189,15 @@ def test_roofs_cover_every_room(blender, name):
         assert height_under(roofs, game_map, 0, place, 50) > 1.5
 
 
-@pytest.mark.parametrize("name", quick(["wallet", "vast-ruin"], "vast-ruin"))
+@pytest.mark.parametrize("name", quick(["doria", "tavern", "vast-ruin"], "vast-ruin"))
 def test_a_secret_door_is_the_very_wall_that_would_stand_there(blender, name):
-    game_map = next(
-        each
-        for each in (posed_map(name, seed) for seed in range(60))
-        if any(link.secret and link.span for link in each.links)
-    )
+    game_map = posed_map(name, 3)
+    door = next(link for link in game_map.links if link.has_door and link.rooms[1])
+    links = tuple(link for link in game_map.links if link != door)
 
     def stones(links):
         with scratch_scene() as scene:
-            built = build_map(dataclasses.replace(for_players(game_map), links=links), scene.collection, dice=False)
+            built = build_map(dataclasses.replace(game_map, links=links), scene.collection, dice=False)
             scene.view_layers[0].update()
             objects = [obj for obj in meshes_in(built.levels) if layout.PROP not in obj]
             points = triangles_in_world(objects, scene.view_layers[0].depsgraph)[0]
@@ -210,8 +208,8 @@ def test_a_secret_door_is_the_very_wall_that_would_stand_there(blender, name):
             ]
             return np.sort(points, axis=0), np.sort(np.concatenate(paint), axis=0)
 
-    links = for_players(game_map).links
-    for hidden, plain in zip(stones(links), stones(tuple(link for link in links if not link.secret)), strict=True):
+    secret = dataclasses.replace(door, kind="secret", secret=True)
+    for hidden, plain in zip(stones((*links, secret)), stones(links), strict=True):
         np.testing.assert_allclose(hidden, plain, atol=1e-4)
 
 

@@ -8,7 +8,7 @@ import pytest
 import shapely
 from PIL import Image
 
-from dice_forge.blender.scenery import layout
+from dice_forge.blender.scenery import layout, studio
 from dice_forge.core.errors import UserError
 from dice_forge.maps.geometry import floor_of, shape_of, visible_floor, wall_footprint
 from dice_forge.maps.model import Prop
@@ -100,6 +100,16 @@ def test_the_turntable_is_a_video_of_one_turn(blender, tmp_path):
     (file,) = export_map(posed_map("vast-ruin", 3), ["preview"], tmp_path, options)
     clip = blender.data.movieclips.load(str(file.path))
     assert (clip.frame_duration, round(clip.fps)) == (48, 8)
+
+
+@pytest.mark.slow
+def test_a_picture_rendered_in_strips_is_the_same_picture(blender, tmp_path, monkeypatch):
+    game_map = posed_map("vast-ruin", 3)
+    (whole,) = lit_levels(game_map, tmp_path / "whole")
+    monkeypatch.setattr(studio, "STRIP_PIXELS", whole.size // 8)
+    (strips,) = lit_levels(game_map, tmp_path / "strips")
+    gap, slipped = (np.abs(np.roll(strips, rows, axis=0) - whole).mean() for rows in (0, 1))
+    assert 0 < gap < 0.75 * slipped
 
 
 def test_a_preview_too_small_to_show_anything_is_refused(tmp_path):

@@ -26,9 +26,11 @@ from .shots import ASPECT
 
 _STOREYED = ("fort", "ruin", "timber")  # their levels stand on each other, in the open air
 _INDOORS_SUN = 52  # the least height of the sun, in degrees, that reaches the floors of a cutaway
-_PLAN_SUN = (320, 64)  # from the top left, as maps are shaded
+_PLAN_SUN = 320  # from the top left, as maps are shaded
 _FAR_BELOW = 4  # what lies below an upper floor is drawn this many times coarser
 _LARGE_PLAN = 9_000_000  # pixels
+STRIP_PIXELS = 1_900_000
+_SEAM = 16
 _THREAD = "#ffe2a0"
 _DOT = 0.06 * np.concatenate([np.eye(3), -np.eye(3)])  # an octahedron
 _FACETS = np.array(list(itertools.product((0, 3), (1, 4), (2, 5))))
@@ -165,29 +167,37 @@ class Studio:
             changes.enter_context(_changed(hidden, "hide_render", True))
             if outskirts:
                 changes.callback(remove_objects, outskirts())
-            if self._map.levels[level].construction in ("village", "waste"):  # their shadows show how tall things are
-                self._rig.light_from(_PLAN_SUN[0], max(self._rig.style.sky.height, 42))
-            else:
-                self._rig.light_from(*_PLAN_SUN)
+            self._rig.light_from(_PLAN_SUN, self._rig.style.sky.noon)
+            changes.enter_context(_changed([self._rig.sun], "visible_glossy", False))  # or water would be all glare
             picture = Image.new("RGB", size, self._rig.style.sky.backdrop)
             picture.paste(self._from_above(box, pixels, scratch), (box[0] * pixels, box[1] * pixels))
             if not upstairs:
                 return picture
-            below = self._from_above((0, 0, grid.width, grid.height), math.ceil(pixels / _FAR_BELOW), scratch)
-        below = ImageEnhance.Brightness(below).enhance(0.5).resize(size, Image.Resampling.BICUBIC)
+            below = self._from_above(
+                (0, 0, grid.width, grid.height), min(pixels, max(12, pixels // _FAR_BELOW)), scratch
+            )
+        below = ImageEnhance.Brightness(below).enhance(0.6).resize(size, Image.Resampling.BICUBIC)
         return Image.composite(picture, below, _mask(cover, size, pixels))
 
     def _from_above(self, box: tuple[int, ...], pixels: int, scratch: Path) -> Image.Image:
+        """In strips, which bounds the memory. Each is rendered with a margin, so that the denoiser leaves no seam."""
         (left, top, right, bottom), camera = box, self._rig.cameras["top"]
-        middle = (*to_world(self._map, ((left + right) / 2, (top + bottom) / 2, 0), 0)[:2], camera.location.z)
-        with _changed([camera], "location", middle), _changed([camera.data], "ortho_scale", right - left):
-            self.scene.camera = camera
-            (least, most), size = self._quality.plan_samples, ((right - left) * pixels, (bottom - top) * pixels)
-            use_cycles(self.scene, size, min(max(least * _LARGE_PLAN // math.prod(size), least), most))
-            with _changed([self.scene.render.image_settings], "compression", 0):
-                render_still(self.scene, scratch / "plan.png")
-        with Image.open(scratch / "plan.png") as rendered:
-            return rendered.convert("RGB")
+        (least, most), width, height = self._quality.plan_samples, (right - left) * pixels, (bottom - top) * pixels
+        samples = min(max(least * _LARGE_PLAN // (width * height), least), most)
+        picture, strips = Image.new("RGB", (width, height)), math.ceil(width * height / STRIP_PIXELS)
+        margin, self.scene.camera = _SEAM if strips > 1 else 0, camera
+        for start, end in itertools.pairwise(height * strip // strips for strip in range(strips + 1)):
+            x, y, _ = to_world(self._map, ((left + right) / 2, top + (start + end) / 2 / pixels, 0), 0)
+            use_cycles(self.scene, (width, end - start + 2 * margin), samples)
+            with (
+                _changed([camera], "location", (x, y, camera.location.z)),
+                _changed([camera.data], "ortho_scale", right - left),
+                _changed([self.scene.render.image_settings], "compression", 0),
+            ):
+                render_still(self.scene, scratch / "strip.png")
+            with Image.open(scratch / "strip.png") as strip:
+                picture.paste(strip.crop((0, margin, width, margin + end - start)), (0, start))
+        return picture
 
 
 def _mask(shape: Any, size: tuple[int, int], pixels: int) -> Image.Image:

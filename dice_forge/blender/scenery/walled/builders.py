@@ -62,7 +62,7 @@ def _on_ground(works: Works, peaks: Sequence[Vector]) -> Built:
         cover = lay_slab(works)
         _fit_out(works)
         return Built(cover, -SLAB, WALL_HEIGHT, roof_peaks=tuple(peaks))
-    land = Land(works, barren=works.site.level.construction == "ruin")
+    land = Land(works, barren=works.ruined)
     land.lay()
     _fit_out(works)
     walls = [(x, y, WALL_HEIGHT) for x, y in shapely.get_coordinates(works.floor.convex_hull.buffer(0.3, quad_segs=1))]

@@ -55,10 +55,10 @@ def _stairs(works: Works, solids: Solids, stair: Stair) -> None:
             top = low + (high - low) * (step + 1) / count - 0.004
             foot = max(low, top - 0.35) if hollow else low - 0.05
             riser = rectangle(near, 0.015 - half, far, half - 0.015)
-            solids.add(riser, foot, top - 0.05, stuffs.beam if wooden else stuffs.wall, 0, run.plan, shade=0.6)
+            solids.add(riser, foot, top - 0.1, stuffs.beam if wooden else stuffs.wall, 0, run.plan, shade=0.6)
             # Lighter as it rises, so that from above one can tell which way is up.
-            tread, shade = rectangle(near - 0.03, -half, far, half), 0.7 + 0.45 * step / count
-            solids.add(tread, top - 0.06, top, stuffs.board if wooden else stuffs.dressed, 0.025, run.plan, shade=shade)
+            tread, shade = rectangle(near - 0.02, -half, far, half), 0.7 + 0.45 * step / count
+            solids.add(tread, top - 0.11, top, stuffs.board if wooden else stuffs.dressed, 0.048, run.plan, shade=shade)
     if stair.upper == works.index:
         if stair.lower is None:
             sink(works, well, STOREY, stuffs.void)

@@ -66,6 +66,8 @@ def _brick_up(door: Solids, stuffs: Stuffs, width: float) -> None:
             if end > start:
                 half = HALF - 0.035 + 0.006 * ((row + 2 * index) % 3)
                 door.add(rectangle(start, low, end, high), -half, half, stuffs.brick, 0.012, _FACE)
+    # From above, with the arch off, it must pass for wall and not for a door.
+    door.add(rectangle(0, CROWN + 0.03, width, CROWN + 0.06), 0.02 - HALF, HALF - 0.02, stuffs.coping, 0, _FACE)
 
 
 def _join(door: Solids, stuffs: Stuffs, kind: str, width: float, shape: shapely.Polygon) -> None:

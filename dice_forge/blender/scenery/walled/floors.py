@@ -24,6 +24,7 @@ SLAB = 0.2
 PIT_DEPTH = 2.0
 _BED = -0.035  # the top of what paving is laid on
 _BASIN_DEPTH, _BASIN_WATER, _FLOOD = 0.5, -0.13, 0.035
+_BATTER = 0.16  # a pit narrows as it falls, so that its depth shows from above
 _GRID_JOINT = 0.014
 # The ways to fill one square: each stone's left, top, right and bottom, about a cut at (a, b).
 _PATTERNS = ("0011", "0011", "00a1 a011", "00a1 a01b ab11", "00a1 a01b ab11", "00ab a01b 0ba1 ab11")
@@ -46,7 +47,7 @@ def lay_floors(works: Works) -> None:
     for room in works.rooms:
         _floor_room(works, room, shape_of(room).intersection(solid))
     pave(works, floor, solid.difference(union(shape_of(room) for room in works.rooms)))
-    sink(works, pits, PIT_DEPTH, stuffs.void)
+    sink(works, pits, PIT_DEPTH, stuffs.void, _BATTER)
     sink(works, basins, _BASIN_DEPTH, stuffs.mortar)
     _water(works, basins, _BASIN_WATER, works.site.shared.water)
     if floods:
@@ -56,14 +57,14 @@ def lay_floors(works: Works) -> None:
         _bridge(works, bridge, solid)
 
 
-def sink(works: Works, hole: BaseGeometry, depth: float, bottom: Stuff) -> None:
+def sink(works: Works, hole: BaseGeometry, depth: float, bottom: Stuff, batter: float = 0.0) -> None:
     """Lines a hole in the floor. Over another level's floor it is open, and goes only through the slab."""
     mason, lining = Mason(works), works.part("floor", "pits")
     if hole.is_empty or hole.buffer(-0.1).intersects(works.floor_on(works.index - 1)):
         return
     for run in edges_of(hole.buffer(0.09, join_style="mitre")):
         for course in mason.courses(-depth, _BED - 0.01):
-            mason.lay(lining, run, (0, run.length), course, 0.11)
+            mason.lay(lining, run, (0, run.length), course, 0.11 - batter * course[1])
     lining.fill(hole.buffer(0.1, join_style="mitre"), -depth - 0.05, -depth, bottom)
 
 
@@ -76,8 +77,7 @@ def _floor_room(works: Works, room: Room, shape: BaseGeometry) -> None:
     if shape.area < 0.01:
         return
     floor, stuffs, rng = works.part("floor"), works.stuffs, works.rng(room.id, "floor")
-    ruined = works.site.level.construction == "ruin"
-    wear = 0.05 * ruined + 0.12 * ("crumbling" in room.looks) + 0.05 * ("overgrown" in room.looks)
+    wear = 0.05 * works.ruined + 0.12 * ("crumbling" in room.looks) + 0.05 * ("overgrown" in room.looks)
     if "ornate" in room.looks:
         field = shape_of(room).buffer(-HALF - 0.42, join_style="mitre")
         _border(works, shape, field)

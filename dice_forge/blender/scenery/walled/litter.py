@@ -66,9 +66,8 @@ def show_looks(works: Works) -> None:
     walls = shapely.MultiLineString([(run.start, run.end) for run in works.runs if run.link is None])
     ground = works.floor.difference(holes)
     skirting = walls.buffer(0.5, cap_style="flat", quad_segs=1).intersection(ground)
-    ruined = works.site.level.construction == "ruin"
     fallen_blocks(works, litter, skirting.intersection(works.looking("crumbling")), 0, 2.2)
-    if ruined:
+    if works.ruined:
         fallen_blocks(works, litter, skirting, 0, 0.35)
     bare = union(shape_of(room) for room in works.rooms if room.flooring == "earth").difference(works.looking("ornate"))
     for place in scatter(bare.intersection(ground), 2.2, rng):
@@ -84,8 +83,8 @@ def show_looks(works: Works) -> None:
         sheet = shapely.Polygon(ragged(place, rng.uniform(0.3, 0.7), rng, 9)).intersection(frozen.intersection(ground))
         litter.fill(sheet, -0.01, rng.uniform(0.01, 0.022), stuffs.ice, shade=0.8)
     for run, side in _faces(works, overgrown):
-        _ivy(works, run, side, 1.0, 0.55 if ruined else 1.45)
-    if not ruined:
+        _ivy(works, run, side, 1.0, 0.55 if works.ruined else 1.45)
+    if not works.ruined:
         for run, side in _faces(works, works.looking("ornate")):
             _frieze(works, run, side)
     for run in works.runs:

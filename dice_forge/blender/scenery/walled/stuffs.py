@@ -36,21 +36,23 @@ def _stuff(finish: Finish, spread: float, colour: str = "", times: float = 1.0) 
 
 
 class Stuffs:
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, blackened: bool = False) -> None:
+        """A ruin's walls are `blackened`, since they have no coping to tell them from the floor."""
+        age = 0.45 if blackened else 1.0
         masonry, paving = Finish("Masonry", theme.wall, grain=0.75), Finish("Paving", theme.paving, 0.7, 0.7)
         timber, metal = Finish("Timber", theme.wood, 0.65, 0.5), Finish("Metal", "#3a393e", 0.4, weathers=False)
         polished, plants = Finish("Polished stone", "#d9d2c2", 0.3, 0.3), Finish("Plants", "#4d7a2e", weathers=False)
         glow = Finish("Firelight", "#ffb65c", 0.4, glow=1.6, weathers=False)
-        self.wall = _stuff(masonry, 0.3)
-        self.dressed = _stuff(masonry, 0.14, theme.trim)
+        self.wall = _stuff(masonry, 0.3, times=age)
+        self.dressed = _stuff(masonry, 0.14, theme.trim, age**0.5)
         self.coping = _stuff(masonry, 0.16, theme.coping)
         self.brick = _stuff(masonry, 0.35, "#96573f")
         self.flag = _stuff(paving, 0.2)
         self.mortar = _stuff(paving, 0, times=0.16)
         self.earth = _stuff(paving, 0, theme.floor, 0.42)
-        self.clay = _stuff(paving, 0.2, "#a9694a")
-        self.marble = _stuff(polished, 0.07, "#cfc7b6")
-        self.dark_marble = _stuff(polished, 0.14, "#566068")
+        self.clay = _stuff(paving, 0.2, "#a07a62")
+        self.marble = _stuff(polished, 0.07, "#c4bba8")
+        self.dark_marble = _stuff(polished, 0.14, "#7f8580")
         self.inlay = _stuff(polished, 0.1, theme.cloth)
         self.rock = _stuff(Finish("Bedrock", theme.rock, grain=0.9), 0.2, times=0.5)
         self.stratum = _stuff(self.rock.finish, 0.2, theme.strata, 0.36)
@@ -64,7 +66,7 @@ class Stuffs:
         self.gold = _stuff(metal, 0.08, "#e6b23c")
         self.cloth = _stuff(Finish("Cloth", theme.cloth, weathers=False), 0.08)
         self.leaf = _stuff(plants, 0.45)
-        self.grass = _stuff(plants, 0.35, theme.ground, 1.25)
+        self.grass = _stuff(plants, 0.35, theme.ground, 1.7)
         self.petal = _stuff(plants, 0.5, "#f2e6b0")
         self.ice = _stuff(Finish("Ice", "#b4dcf0", 0.15, 0.3, weathers=False), 0.12)
         self.pane = _stuff(glow, 0.25, times=0.6)

@@ -13,7 +13,7 @@ from ....maps.model import Look
 from ....maps.theme import Theme
 from ..land import blend
 
-_MOSS, _FROST, _SLIME = (np.array(linear(colour)) for colour in ("#55702c", "#d3e6f5", "#2f4a42"))
+_MOSS, _FROST, _SLIME = (np.array(linear(colour)) for colour in ("#55702c", "#b4cbdd", "#2f4a42"))
 _STAINS: tuple[Look, ...] = ("overgrown", "flooded", "scorched", "frozen")
 _CEILING = 1.65
 _SNOWY = 1.45  # snow lies on what is higher than this

@@ -32,7 +32,8 @@ def hatch_outline(shaft: Shaft) -> BaseGeometry:
 class Works:
     def __init__(self, site: Site) -> None:
         self.site, self.map, self.index = site, site.map, site.level.index
-        self.stuffs = site.shared.once("stuffs", lambda: Stuffs(site.theme))
+        ruined = self.ruined = site.level.construction == "ruin"
+        self.stuffs = site.shared.once(("stuffs", ruined), lambda: Stuffs(site.theme, ruined))
         self.seed = derive(self.map.seed, self.index, "works") % 2**31
         self.floor = self.floor_on(self.index)
         self.rooms = [room for room in self.map.rooms if room.level == self.index]
