@@ -5,8 +5,8 @@ import sys
 
 from run import ROOT, run_module
 
-# Two processes, each with its own Blender. A group's tests share one of them.
-PYTEST = ("pytest", "-p", "tests.support.any_blender", "-n", "2", "--dist", "loadgroup")
+# Two processes, each with its own Blender. A file's tests share one, and so share their fixtures.
+PYTEST = ("pytest", "-p", "tests.support.any_blender", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder")
 
 if __name__ == "__main__":
     os.chdir(ROOT)

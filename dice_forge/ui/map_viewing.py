@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntPropert
 from ..blender.map_parts import anchor_of, hidden_collections, levels_of, roofs_of, show
 from ..blender.sheets import SHEETS
 from ..core.errors import UserError
+from ..maps.geometry import compass, heading_of
 from ..maps.model import Map, Room
 from ..pipeline.map_scenes import in_world, map_of, room_numbered
 from ..writers.key import Entry, key_of
@@ -148,8 +149,9 @@ def _draw_doors(layout: Any, game_map: Map, room: Room) -> None:
     for link in game_map.links:
         if link.span and room.id in link.rooms:
             other = link.rooms[1 - link.rooms.index(room.id)]
-            row = layout.split(factor=0.45)
-            row.label(text=f"Door to {game_map.room(other).number}" if other else "Door out", translate=False)
+            side = compass(heading_of(link.position[0] - room.centre[0], room.centre[1] - link.position[1]))
+            row = layout.split(factor=0.55)
+            row.label(text=f"{side.capitalize()}, {f'to {game_map.room(other).number}' if other else 'out'}")
             kind = DOOR_NAMES.get(link.kind, label_for(link.kind))
             row.operator_menu_enum(DICE_FORGE_OT_set_door.bl_idname, "kind", text=kind).door = link.id
 

@@ -10,7 +10,7 @@ import pytest
 from tests.support import ROOT
 from tests.support.extension import Program, built_zip
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("program")]
+pytestmark = pytest.mark.slow
 
 SMALL = ("veins", "--set", "chambers=1")
 COMMANDS = [

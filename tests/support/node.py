@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import shutil
 import subprocess
 
@@ -13,7 +14,12 @@ FOLDER = ROOT / "tests/node"
 @functools.cache
 def _install():
     npm = needed(shutil.which("npm"), "Node.js and npm")
-    subprocess.run([npm, "install", "--ignore-scripts", "--no-package-lock", "--no-audit"], cwd=FOLDER, check=True)
+    with (FOLDER / "package.json").open() as lock:
+        if os.name == "posix":  # the other test process may be installing too
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        subprocess.run([npm, "install", "--ignore-scripts", "--no-package-lock", "--no-audit"], cwd=FOLDER, check=True)
 
 
 def node(script, *arguments, job=None):
