@@ -7,6 +7,7 @@ import shutil
 import sys
 import traceback
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from .. import __version__
@@ -74,5 +75,8 @@ def console() -> NoReturn:
         sys.stdout.flush()
     sys.stderr.flush()
     if "bpy" in sys.modules:
-        shutil.rmtree(sys.modules["bpy"].app.tempdir, ignore_errors=True)
+        scratch = Path(sys.modules["bpy"].app.tempdir)
+        # Where Blender could not make a folder of its own, as on a full disk, this is the one that all programs share.
+        if scratch.name.startswith("blender_"):
+            shutil.rmtree(scratch, ignore_errors=True)
     os._exit(status)

@@ -7,6 +7,7 @@ import pytest
 from dice_forge.cli import main
 from dice_forge.maps.making import moves_of
 from dice_forge.maps.mapfile import load_map
+from tests.support import run_python
 
 MAP = ["map", "doria", "--seed", "1", "--set", "tiles=3", "--set", "spare_doors=shut", "--export", "json,md"]
 
@@ -66,3 +67,15 @@ def test_every_command_asks(run, tmp_path, name, command):
     assert "--overwrite" in run(*command, status=2) and path.read_bytes() == b"mine"
     run(*command, "--overwrite")
     assert path.read_bytes() != b"mine"
+
+
+@pytest.mark.parametrize("length", [200, 1015])
+def test_leaving_removes_blenders_temporary_folder_and_nothing_else(tmp_path, length):
+    """In a folder with too long a name, as on a full disk, Blender makes none of its own."""
+    shared = tmp_path
+    while (room := length - len(str(shared))) > 1:
+        shared /= "x" * min(room - 1, 200)
+    shared.mkdir(parents=True)
+    (shared / "a").write_text("another program's")
+    assert run_python("-m", "dice_forge", "roll", "1", TMPDIR=str(shared)).returncode == 0
+    assert [path.name for path in shared.iterdir()] == ["a"]
