@@ -56,6 +56,8 @@ def _launch(folder: Path) -> "subprocess.Popen[bytes]":
         program, libraries = executable(), library_paths()
     # Inside Blender, sys.executable is a Python that cannot import bpy.
     options = ["-b", "--factory-startup", "--python-use-system-env", "--python-exit-code", "1", "--python-expr"]
+    # Left to itself, `-c` imports from the working folder, where a user's random.py would stand in for Python's.
+    python = [sys.executable, "-c"] if "" in sys.path else [sys.executable, "-P", "-c"]
     environment = {
         "DICE_FORGE_WORKER_PACKAGE": str(_PACKAGE / "__init__.py"),
         "DICE_FORGE_WORKER_FOLDER": str(folder),
@@ -64,7 +66,7 @@ def _launch(folder: Path) -> "subprocess.Popen[bytes]":
     }
     with (folder / "log.txt").open("ab") as log:
         return subprocess.Popen(
-            [program, *options, _BOOT] if program else [sys.executable, "-c", _BOOT],
+            [program, *options, _BOOT] if program else [*python, _BOOT],
             env=os.environ | _ONE_THREAD | environment,
             bufsize=0,
             stdin=subprocess.PIPE,

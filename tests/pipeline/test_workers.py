@@ -28,6 +28,13 @@ def test_one_process_serves_many_calls_and_passes_on_progress(worker):
     assert lines == [line for n in range(3) for line in (f"é {n}", "two\nlines")]
 
 
+def test_a_script_in_the_working_folder_is_not_taken_for_a_library(worker, tmp_path, monkeypatch):
+    (tmp_path / "queue.py").write_text("raise SystemExit(3)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [path for path in sys.path if path])
+    assert worker.call(remote.report, []) == worker.pid
+
+
 def test_errors_come_back_as_what_they_were_and_the_process_goes_on(worker, tmp_path):
     path = tmp_path / "mine.txt"
     path.write_text("mine")
