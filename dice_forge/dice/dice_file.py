@@ -49,7 +49,7 @@ def parse_dice_file(text: str, source: str) -> DiceFile:
     if not dice:
         raise UserError(f"{source} holds no dice; list their values, such as 3,5,2,6")
     if len(dice) > MAX_ROWS:
-        raise UserError(f"{source} holds {len(dice):,} dice; use at most {MAX_ROWS:,}")
+        raise UserError(f"{source} holds more than {MAX_ROWS:,} dice; use fewer")
     return DiceFile(source, tuple(dice))
 
 
@@ -75,11 +75,11 @@ def _facing(text: str, where: str) -> float:
 def _die(cells: Mapping[str, str], where: str) -> RealDie:
     fields, units = {}, {}
     for heading, cell in cells.items():
-        name, units[_column(heading)[0]] = _column(heading)
+        name, unit = _column(heading)
         # A column of the user's own is left alone, but not one that looks like a slip for ours.
         if name not in _COLUMNS and (mend := suggest(name, _COLUMNS)).endswith("?"):
             raise UserError(f"{where}: unknown column '{heading}'; {mend}")
-        fields[name] = cell.strip()
+        fields[name], units[name] = cell.strip(), unit
     if not fields.get("value"):
         raise UserError(f"{where}: the value is missing; write what the die shows")
     place = [
@@ -123,7 +123,7 @@ def _rows(lines: list[tuple[int, str]], headings: list[str], delimiter: str, sou
     if repeated := [name for name in names if names.count(name) > 1]:
         raise UserError(f"{source} has two columns called '{repeated[0]}'; remove one")
     dice = []
-    for number, line in lines[: MAX_ROWS + 1]:
+    for number, line in lines:
         where = f"{source}, line {number}"
         cells = _cells(line, delimiter, where)
         if cells == headings:
@@ -131,6 +131,8 @@ def _rows(lines: list[tuple[int, str]], headings: list[str], delimiter: str, sou
         if any(cell.strip() for cell in cells[len(headings) :]):
             raise UserError(f"{where} has more cells than the header; with decimal commas, part the cells by ';'")
         dice.append(_die(dict(zip(headings, cells, strict=False)), where))
+        if len(dice) > MAX_ROWS:
+            break
     return dice
 
 

@@ -36,7 +36,8 @@ def _in_rows(index: int, count: int, sheet: Point) -> Point:
 
 def _face(real: RealDie, die: Die) -> Face:
     text = re.sub(r"^(\d+)[.,]0+$", r"\1", real.value.lower()).replace("arrow", "↑")
-    for matches in (lambda face: face.label.lower() == text, lambda face: str(face.value) == text.lstrip("0")):
+    number = text.lstrip("0") or "0"  # a spreadsheet saves the d%'s 00 as 0
+    for matches in (lambda face: face.label.lower() == text, lambda face: str(face.value) == number):
         if face := next(filter(matches, die.faces), None):
             return face
     shown = ", ".join(dict.fromkeys(face.label.replace("↑", "arrow") for face in die.faces))
@@ -54,7 +55,7 @@ class TableThrower:
     def throw(self, request: Request) -> Throw:
         sheet, count = request.sheet or tray_for(request.dice), len(request.dice)
         if request.set_to:
-            faces = [die.face_by_score[value] for die, value in zip(request.dice, request.set_to, strict=True)]
+            faces = [die.face_by_score[score] for die, score in zip(request.dice, request.set_to, strict=True)]
             dice = [
                 placed(request.die_id(index), die, face, _in_rows(index, count, sheet))
                 for index, (die, face) in enumerate(zip(request.dice, faces, strict=True))

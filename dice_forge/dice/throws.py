@@ -45,7 +45,7 @@ class Request:
     dice: tuple[Die, ...]
     sheet: Point | None = None  # None asks for a tray that suits the dice
     needs_poses: bool = True  # whether the rules read places and facings, and not only values
-    set_to: tuple[int, ...] = ()  # values, for dice that the rules set down and do not throw
+    set_to: tuple[int, ...] = ()  # scores, for dice that the rules set down and do not throw
     dropped: bool = False  # let fall all over the sheet; a throw from the near side ends by the far wall
 
     def die_id(self, index: int) -> str:

@@ -65,6 +65,15 @@ def test_a_bare_list_needs_no_simulation_where_only_values_count(text):
     assert ([die.value for die in throw.dice], throw.source, throw.note) == ([3, 5, 2], "table", "")
 
 
+def test_the_00_that_a_spreadsheet_saves_as_0_is_read():
+    assert thrown("0", "d100", needs_poses=False).dice[0].label == "00"
+
+
+def test_a_file_with_too_many_dice_is_refused_even_if_it_repeats_its_header():
+    with pytest.raises(UserError, match="more than 5,000 dice"):
+        parse_dice_file("value\n3\n" * 5001, "dice.csv")
+
+
 def test_what_the_file_lacks_is_simulated_and_the_key_says_so():
     thrower = TableThrower(parse_dice_file("2,5,4", "dice"), PosingThrower(1))
     cave = follow(Recipe(load_preset("veins", ["chambers=3"]), 1), thrower)
