@@ -35,10 +35,14 @@ _EXPORT: dict[str, dict[str, Any]] = {
 
 
 def _sizes(text: str) -> dict[str, float]:
+    items = [item.rpartition("=") for item in text.split(",")]
     try:
-        return {item.rpartition("=")[0].strip(): float(item.rpartition("=")[2]) for item in text.split(",")}
+        sizes = {name.strip(): float(size) for name, _, size in items}
     except ValueError:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a size; write 16, or d6=16,d20=22") from None
+        sizes = {}
+    if len(sizes) < len(items):  # or a die has two, as with a decimal comma
+        raise argparse.ArgumentTypeError(f"'{text}' is not a size; write 16.5, or d6=16,d20=22")
+    return sizes
 
 
 def add_commands(commands: Any) -> None:

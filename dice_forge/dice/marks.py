@@ -126,8 +126,8 @@ def _art(blank: Blank, design: Design, change: FaceDesign, table: list[tuple[str
     if symbols and symbols[change.score - 1] and label == blank.kind.table[change.score - 1][0]:
         return _Art(numerals.symbol(symbols[change.score - 1]), "")
     if design.marks == "pips" and label.isdecimal():
-        if value > numerals.MAX_PIPS:
-            raise UserError(f"a face holds at most {numerals.MAX_PIPS} pips, not {value}; use numerals on this die")
+        if not 0 <= value <= numerals.MAX_PIPS:
+            raise UserError(f"a face holds 0 to {numerals.MAX_PIPS} pips, not {value}; use numerals on this die")
         pips = union(shapely.Point(at).buffer(_PIP_RADIUS, quad_segs=6) for at in numerals.pip_centres(value))
         return _Art(affinity.scale(pips, *[0.5 / (1 + _PIP_RADIUS)] * 2, origin=(0, 0)), "pips")
     if not label.strip():

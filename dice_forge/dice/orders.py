@@ -64,8 +64,9 @@ def orders_named(
             continue
         for kind in SET:
             wanted[kind] = sizes[""] * kind_named(kind).size / USUAL_SIZE if "" in sizes else None
-    for name in sizes.keys() - {"", *wanted}:
-        raise UserError(f"a size is given for '{name}', which is not among the dice; {suggest(name, wanted)}")
+    for name in sizes:
+        if name and name not in wanted:
+            raise UserError(f"a size is given for '{name}', which is not among the dice; {suggest(name, wanted)}")
     orders = []
     for name, common_size in wanted.items():
         design, size = design_named(name, beside), sizes.get(name, common_size)

@@ -89,6 +89,7 @@ def test_scatter_reports_heading_distance_and_offset():
         (["fairness", "absent.stl"], "no such file"),
         (["dice", "d7"], "barrel7"),
         (["dice", "d6", "--size", "d8=20"], "not among the dice"),
+        (["dice", "d6", "--size", "16,5"], "not a size"),
         (["dice", "d6", "--font", "absent.ttf"], "cannot read the font"),
     ],
 )

@@ -165,7 +165,8 @@ def test_a_die_file_gives_labels_and_values(tmp_path):
         ('kind = "d6"\nbody = "red"', "#rrggbb"),
         ('kind = "d6"\n[[faces]]\nscore = 7', "no score 7"),
         ('kind = "d6"\ndepth = 9', "use up to 4.8"),
-        ('kind = "d20"\nmarks = "pips"', "at most 9 pips"),
+        ('kind = "d20"\nmarks = "pips"', "0 to 9 pips, not 10"),
+        ('kind = "d6"\nmarks = "pips"\nvalues = [-1, 2, 3, 4, 5, 6]', "0 to 9 pips, not -1"),
         ('kind = "d6"\n[[faces]]\nscore = 1\nsvg = "none.svg"', "cannot read .*none.svg"),
     ],
 )
