@@ -54,7 +54,7 @@ def check_folder(game_map: Map, formats: Iterable[str], folder: Path, stem: str)
         elif name in _ENDINGS:
             check_replaceable(folder / (stem + _ENDINGS[name]))
         else:
-            ours = [file for file in earlier if file.endswith(f".{name}") and file != stem + _ENDINGS["preview"]]
+            ours = [file for file in earlier if file.endswith(f".{name}") and not file.startswith(f"{stem}-preview")]
             check_replaceable(*(folder / file for file in ours))
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from dice_forge.cli import main
+from dice_forge.core.files import write_file
 from dice_forge.maps.making import moves_of
 from dice_forge.maps.mapfile import load_map
 from tests.support import run_python
@@ -43,6 +44,14 @@ def test_a_map_file_changed_in_a_text_editor_is_kept(run, tmp_path):
     saved.write_text(by_hand)
     run("export", saved, "--export", "json,md")
     assert "has been changed" in run(*MAP, status=2) and saved.read_text() == by_hand
+
+
+def test_a_retouched_render_does_not_stop_the_pictures(run, tmp_path):
+    render = tmp_path / "doria-1-preview-hero.png"
+    write_file(render, "ours")
+    render.write_text("retouched")
+    run(*MAP, "--export", "png", "--audience", "players", "--pixels", 10)
+    assert render.read_text() == "retouched"
 
 
 def test_the_refusal_comes_before_any_file_or_slow_work(run, tmp_path):
