@@ -35,7 +35,7 @@ def add_commands(commands: Any) -> None:
     batch.add_argument("--timeout", type=float, default=1800.0, metavar="SECONDS", help=limit)
     batch.add_argument("--scheduler", metavar="ADDRESS", help="work on a Dask cluster, such as tcp://host:8786")
     add_preset_options(batch)
-    add_export_options(batch, None)
+    add_export_options(batch)
 
 
 def _is_job_file(source: str) -> bool:

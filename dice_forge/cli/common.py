@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..pipeline.choices import usual_formats
 from ..pipeline.outputs import Written
 
 _DEBIAN_LIBRARIES = "libx11-6 libxrender1 libxfixes3 libxi6 libxkbcommon0 libsm6 libgl1"
@@ -49,9 +48,10 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_out(parser: argparse.ArgumentParser, formats: Iterable[str], default: str | None) -> None:
-    listed = f"comma-separated, from {', '.join(formats)} (default: {default or ','.join(usual_formats('square'))})"
-    parser.add_argument("--export", default=default, metavar="LIST", help=listed)
+def add_out(parser: argparse.ArgumentParser, formats: Iterable[str], usual: Iterable[str]) -> None:
+    """Without `--export` its value is None, since the usual formats may depend on what is made."""
+    listed = f"comma-separated, from {', '.join(formats)} (default: {','.join(usual)})"
+    parser.add_argument("--export", metavar="LIST", help=listed)
     parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="where to write (default: out)")
 
 

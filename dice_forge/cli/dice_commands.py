@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.files import prepare_folder
 from ..core.records import from_data
-from ..pipeline.choices import DIE_FORMATS
+from ..pipeline.choices import DIE_FORMATS, USUAL_DIE_FORMATS
 from ..pipeline.outputs import checked_formats
 from .common import Outcome, add_command, add_out, load_blender, progress, with_files
 
@@ -48,7 +48,7 @@ def _sizes(text: str) -> dict[str, float]:
 def add_commands(commands: Any) -> None:
     dice = add_command(commands, "dice", "make engraved dice and export them", _dice)
     dice.add_argument("dice", nargs="+", metavar="DIE", help=f"set, {DIE_HELP}")
-    add_out(dice, DIE_FORMATS, "glb,stl")
+    add_out(dice, DIE_FORMATS, USUAL_DIE_FORMATS)
     look = dice.add_argument_group("the dice")
     look.add_argument("--size", type=_sizes, metavar="MM", help="one size (a set's d6), or by die: d6=16,d20=22")
     for key, options in _LOOK.items():
@@ -59,7 +59,9 @@ def add_commands(commands: Any) -> None:
 
 
 def _dice(arguments: argparse.Namespace) -> Outcome:
-    formats = checked_formats(arguments.export.split(","), DIE_FORMATS)
+    formats = checked_formats(
+        USUAL_DIE_FORMATS if arguments.export is None else arguments.export.split(","), DIE_FORMATS
+    )
     prepare_folder(arguments.out)
     load_blender()
     from ..pipeline.dice import pieces_named

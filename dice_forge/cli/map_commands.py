@@ -31,7 +31,7 @@ def add_commands(commands: Any) -> None:
     play.add_argument("--dice", type=Path, metavar="FILE", help="real dice for the throws that the move needs")
     add_edit_options(edit)
     for parser in (make, export, play):
-        add_export_options(parser, None)
+        add_export_options(parser)
     presets = add_command(commands, "presets", "list the shipped presets, or print one to start from", _presets)
     presets.add_argument("name", nargs="?", metavar="NAME")
 

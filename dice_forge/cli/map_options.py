@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.errors import UserError
 from ..core.records import from_data, hints_of
-from ..pipeline.choices import MAP_FORMATS
+from ..pipeline.choices import MAP_FORMATS, usual_formats
 from ..writers.options import GROUPS, MapOptions
 from .common import add_out
 
@@ -20,8 +20,8 @@ def add_preset_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dice", type=Path, metavar="FILE", help="dice rolled at a real table, as CSV or JSON")
 
 
-def add_export_options(parser: argparse.ArgumentParser, default: str | None) -> None:
-    add_out(parser, MAP_FORMATS, default)
+def add_export_options(parser: argparse.ArgumentParser) -> None:
+    add_out(parser, MAP_FORMATS, usual_formats("square"))
     for title, record in GROUPS.items():
         group = parser.add_argument_group(title)
         for field in dataclasses.fields(record):

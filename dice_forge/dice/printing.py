@@ -63,8 +63,9 @@ def _solid_of(piece: Piece) -> Manifold:
 
 def _planes(piece: Piece, hull: Manifold) -> tuple[Array, Array]:
     """The normals and heights of the faces that meet at the die's edges."""
-    normals = piece.engraved.blank.shape.normals if piece.engraved else np.array([f.normal for f in piece.die.faces])
-    if piece.engraved and piece.engraved.blank.kind.layout == "coin":
+    if piece.engraved and piece.engraved.blank.kind.layout != "coin":
+        normals = piece.engraved.blank.shape.normals
+    else:
         normals = np.array([face.normal for face in piece.die.faces])
     return normals, (arrays_of(hull)[0] @ normals.T).max(axis=0)
 
@@ -138,13 +139,11 @@ def _ribs(solid: Manifold, hull: Manifold, normals: Array, heights: Array, lengt
     A level rib, too thin to show, ties each such point to the die.
     """
     points, triangles = arrays_of(solid)
-    lowest_neighbour, facing = np.full(len(points), np.inf), np.zeros_like(points)
+    lowest_neighbour, facing = np.full(len(points), np.inf), np.zeros(len(points))
     for corner in range(3):
         np.minimum.at(lowest_neighbour, triangles[:, corner], points[triangles[:, corner - 1], 2])
-        np.minimum.at(facing[:, 2], triangles[:, corner], unit(triangle_normals(points, triangles))[:, 2])
-    hanging = (
-        (points[:, 2] <= lowest_neighbour + 1e-4) & (facing[:, 2] < -0.01) & (points[:, 2] > points[:, 2].min() + 0.3)
-    )
+        np.minimum.at(facing, triangles[:, corner], unit(triangle_normals(points, triangles))[:, 2])
+    hanging = (points[:, 2] <= lowest_neighbour + 1e-4) & (facing < -0.01) & (points[:, 2] > points[:, 2].min() + 0.3)
     ribs = []
     for point in points[hanging]:
         normal = normals[(normals @ point / heights).argmax()]

@@ -28,10 +28,7 @@ DIE_FORMATS = {
     "preview": "A rendered picture",
     "blend": "The dice as their own Blender file",
 }
-STYLES = {
-    "ink": "A drawn map, made in a second or two",
-    "lit": "A render of the 3D scene from above, which takes a minute or so a level",
-}
+USUAL_DIE_FORMATS = ("glb", "stl")
 RANGES = {
     "short": "It lands half the number of feet away, or a quarter on a HIT",
     "medium": "It lands the number of feet away, or half on a HIT",

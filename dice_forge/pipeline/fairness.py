@@ -21,7 +21,7 @@ from ..dice.statistics import Fairness, judge
 from ..writers.chart import fairness_chart
 from .choices import MAX_JOBS, MAX_ROLLS
 from .outputs import Progress, Written, quietly
-from .workers import POLL_SECONDS, Worker
+from .workers import Worker
 
 _CHUNK = 1000  # rolls in one simulation. Each has its own seed, so counts do not depend on who throws it
 
@@ -32,7 +32,7 @@ def _tally_chunks(job: dict[str, Any], _progress: Progress) -> list[Tally]:
 
 
 def fairness_steps(die: Die, rolls: int, seed: int, jobs: int = 1) -> Generator[float, None, Fairness]:
-    """Yields the share that is done, so that a window can stay alive. Closing it stops the workers."""
+    """Yields the share that is done, after each simulation. Closing it stops the workers."""
     if not 1 <= rolls <= MAX_ROLLS:
         raise UserError(f"{rolls:,} rolls is out of range; use 1 to {MAX_ROLLS:,}")
     if not 1 <= jobs <= MAX_JOBS:
@@ -50,9 +50,6 @@ def fairness_steps(die: Die, rolls: int, seed: int, jobs: int = 1) -> Generator[
         for chunk in own:
             tallies.append(tally_throws(die, *chunk))
             yield len(tallies) / len(own)
-        while any(helper.is_busy() for helper in helpers):
-            time.sleep(POLL_SECONDS)
-            yield 1.0
         tallies += [from_data(Tally, tally, "a worker") for helper in helpers for tally in helper.result()]
     total = functools.reduce(operator.add, tallies)
     return judge(die, total.counts, total.cocked, seed, time.perf_counter() - started)

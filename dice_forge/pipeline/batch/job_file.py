@@ -16,7 +16,7 @@ from ...dice.physics import Aim
 from ...dice.rolling import plan_roll
 from ...maps.presets import shipped_names
 from ...writers.options import MapOptions
-from ..choices import DIE_FORMATS
+from ..choices import DIE_FORMATS, USUAL_DIE_FORMATS
 from ..die_exports import DieOptions
 from ..outputs import checked_formats
 from .jobs import DiceWork, Job, RollWork, check_count, map_work, seeds_in
@@ -44,7 +44,7 @@ class _MapTable:
 class _DiceTable:
     dice: tuple[str, ...]
     name: str = ""
-    export: tuple[str, ...] = ("glb", "stl")
+    export: tuple[str, ...] = USUAL_DIE_FORMATS
     size: Mapping[str, float] = dataclasses.field(default_factory=dict)
 
 

@@ -33,8 +33,7 @@ _ISOMETRIC_PIXELS = 8_000_000
 
 
 def ink_level(job: Job, level: int, gm: bool = False) -> Drawing:
-    grid = job.options.grid
-    drawing = job.once(("ink", level, False, grid), lambda: draw_level(job.map, level, grid=grid))
+    drawing = job.once(("ink", level), lambda: draw_level(job.map, level, grid=job.options.grid))
     return keyed(drawing, job.map, level) if gm else drawing
 
 
