@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.errors import UserError
 from ..core.files import read_text, safe_name
 from ..core.records import parse_toml, to_data
-from ..pipeline.choices import MAX_JOBS
+from ..pipeline.choices import check_jobs
 from ..pipeline.outputs import Written
 from ..writers.options import MapOptions
 from .common import Outcome, add_command, load_blender, progress, with_files
@@ -71,8 +71,8 @@ def _jobs(arguments: argparse.Namespace) -> tuple[str, list["Job"]]:
 def _check_limits(arguments: argparse.Namespace) -> None:
     if arguments.jobs is not None and arguments.scheduler:
         raise UserError("--jobs does not go with --scheduler; the cluster's own threads set how many run at once")
-    if arguments.jobs is not None and not 1 <= arguments.jobs <= MAX_JOBS:
-        raise UserError(f"{arguments.jobs} jobs is out of range; use 1 to {MAX_JOBS}")
+    if arguments.jobs is not None:
+        check_jobs(arguments.jobs)
     if not arguments.timeout > 0:
         raise UserError(f"a timeout of {arguments.timeout:g} seconds leaves no time; give more than 0")
 

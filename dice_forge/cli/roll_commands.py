@@ -2,6 +2,7 @@
 
 import dataclasses
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -73,29 +74,21 @@ def _thrower(arguments: Namespace) -> "PhysicsThrower":
             prepare_folder(path.parent)
             check_replaceable(path)
     load_blender()
-    from ..blender.thrower import PhysicsThrower
+    from ..pipeline.rolls import thrower_for
 
-    if not (arguments.table or arguments.obstacle):
-        return PhysicsThrower(seed, aim)
-    from ..pipeline.roll_scenes import scenery_in_files
-
-    return PhysicsThrower(seed, aim, *scenery_in_files(arguments.table, arguments.obstacle))
+    return thrower_for(seed, aim, arguments.table, arguments.obstacle)
 
 
-def _files(thrower: "PhysicsThrower", pieces: list["Piece"], arguments: Namespace) -> list[Written]:
-    if not (arguments.render or arguments.blend):
-        return []
-    if not thrower.motions:
-        raise UserError("the expression has no dice, so there is nothing to show; add some, such as 2d6")
-    from ..pipeline.roll_scenes import write_roll
+def _files(thrower: "PhysicsThrower", pieces: Iterable["Piece"], arguments: Namespace) -> list[Written]:
+    from ..pipeline.rolls import write_throw
 
-    return write_roll(thrower, {piece.die: piece for piece in pieces}, arguments.render, arguments.blend, progress)
+    return write_throw(thrower, pieces, arguments.render, arguments.blend, progress)
 
 
 def _own_pieces(arguments: Namespace) -> dict[str, "Piece"]:
-    from ..dice.notation import is_numbered, parse, pools_in
+    from ..dice.notation import dice_in, is_numbered
 
-    named = {pool.die for pool in pools_in(parse(arguments.expression))}
+    named = dice_in(arguments.expression)
     if not arguments.die and all(map(is_numbered, named)):
         return {}
     load_blender()
@@ -124,7 +117,7 @@ def _roll(arguments: Namespace) -> Outcome:
     check_all_used(plan, own_dice)
     roll = throw_roll(plan, thrower, arguments.force)
     lines = [*map(_die_line, roll.dice), f"{roll.working} = {roll.total}   (seed {thrower.seed})"]
-    files = _files(thrower, list(pieces.values()), arguments)
+    files = _files(thrower, pieces.values(), arguments)
     return with_files(roll_data(roll, thrower.seed, bool(arguments.force)), lines, files)
 
 

@@ -89,6 +89,11 @@ def pools_in(term: Term) -> list[Pool]:
     return [term] if isinstance(term, Pool) else []
 
 
+def dice_in(text: str) -> set[str]:
+    """Each die that an expression names, as `Pool.die` has it."""
+    return {pool.die for pool in pools_in(parse(text))}
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self._typed, self._text, self._at = text, text.translate(_AS_TYPED), 0

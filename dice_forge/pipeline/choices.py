@@ -1,5 +1,7 @@
 """What both fronts offer. Light, so that arguments are checked before Blender loads."""
 
+from ..core.errors import UserError
+
 MAP_FORMATS = {
     "json": "The map file, from which every other export can be made again",
     "md": "The room key, as Markdown",
@@ -41,6 +43,11 @@ HIT_RULES = {
 }
 MAX_ROLLS = 10_000_000
 MAX_JOBS = 64
+
+
+def check_jobs(jobs: int) -> None:
+    if not 1 <= jobs <= MAX_JOBS:
+        raise UserError(f"{jobs} jobs is out of range; use 1 to {MAX_JOBS}")
 
 
 def usual_formats(grid_kind: str) -> list[str]:

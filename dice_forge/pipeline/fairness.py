@@ -19,7 +19,7 @@ from ..core.seeds import derive
 from ..dice.model import Die
 from ..dice.statistics import Fairness, judge
 from ..writers.chart import fairness_chart
-from .choices import MAX_JOBS, MAX_ROLLS
+from .choices import MAX_ROLLS, check_jobs
 from .outputs import Progress, Written, quietly
 from .workers import Worker
 
@@ -35,8 +35,7 @@ def fairness_steps(die: Die, rolls: int, seed: int, jobs: int = 1) -> Generator[
     """Yields the share that is done, after each simulation. Closing it stops the workers."""
     if not 1 <= rolls <= MAX_ROLLS:
         raise UserError(f"{rolls:,} rolls is out of range; use 1 to {MAX_ROLLS:,}")
-    if not 1 <= jobs <= MAX_JOBS:
-        raise UserError(f"{jobs} jobs is out of range; use 1 to {MAX_JOBS}")
+    check_jobs(jobs)
     if len(die.faces) < 2:
         raise UserError(f"{die.kind} has only one scored face; score the others")
     started = time.perf_counter()

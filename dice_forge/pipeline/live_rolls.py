@@ -13,7 +13,7 @@ from ..blender.tabletop import add_marker, aimed_scenery
 from ..blender.thrower import PhysicsThrower
 from ..core.errors import UserError
 from ..core.vectors import Array
-from ..dice.notation import is_numbered, parse, pools_in
+from ..dice.notation import dice_in, is_numbered
 from ..dice.physics import Aim
 from ..dice.pieces import Piece
 from ..dice.rolling import Roll, percentile, plan_roll
@@ -45,11 +45,11 @@ class LiveTable:
 
     def roll(self, expression: str, forced: Sequence[int], own_objects: Sequence[Any]) -> Roll:
         """The scored ones of `own_objects` stand in for the common dice with as many faces."""
-        named, objects = {pool.die for pool in pools_in(parse(expression))}, self._scene.objects
+        named, objects = dice_in(expression), self._scene.objects
         looks: dict[str, Piece | SceneDie] = {**own_pieces([], named - set(objects.keys()))}
         for found in (scene_die(obj, self._millimetre) for obj in own_objects if is_scored(obj)):
             looks |= dict.fromkeys(names_for(found.die), found)
-        for name in named & set(objects.keys()) - set(looks):
+        for name in sorted(named.intersection(objects.keys()) - set(looks)):
             if not is_numbered(name):
                 looks[name] = scene_die(objects[name], self._millimetre)
         self._looks = {look.die: look for look in looks.values()}

@@ -1,7 +1,8 @@
-"""Rolling an expression, and scattering. Nothing here engraves, so a plain roll starts quickly."""
+"""Rolling an expression, and scattering. What engraves is imported late, so a plain roll starts quickly."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ..blender.forcing import ForcingThrower
 from ..blender.thrower import PhysicsThrower
@@ -9,7 +10,21 @@ from ..core.errors import UserError
 from ..core.words import counted
 from ..dice.model import Die
 from ..dice.notation import is_numbered
+from ..dice.physics import Aim
 from ..dice.rolling import Plan, Roll, roll
+from .outputs import Progress, Written
+
+if TYPE_CHECKING:
+    from ..dice.pieces import Piece
+
+
+def thrower_for(seed: int, aim: Aim, table: str | None, obstacles: Sequence[str]) -> PhysicsThrower:
+    """`table` and `obstacles` name mesh files."""
+    if not (table or obstacles):
+        return PhysicsThrower(seed, aim)
+    from .roll_scenes import scenery_in_files
+
+    return PhysicsThrower(seed, aim, *scenery_in_files(table, list(obstacles)))
 
 
 def check_all_used(plan: Plan, own_dice: Mapping[str, Die]) -> None:
@@ -46,3 +61,16 @@ def throw_roll(plan: Plan, thrower: PhysicsThrower, forced: Sequence[int] = ()) 
     if (spare := len(values) - len(result.dice)) > 0:
         raise UserError(f"{counted(spare, 'forced value')} had no die to land on; give at most one for each die")
     return result
+
+
+def write_throw(
+    thrower: PhysicsThrower, pieces: Iterable["Piece"], render: Path | None, blend: Path | None, progress: Progress
+) -> list[Written]:
+    """Whichever of the two files are asked for. `pieces` are the user's own dice."""
+    if not (render or blend):
+        return []
+    if not thrower.motions:
+        raise UserError("the expression has no dice, so there is nothing to show; add some, such as 2d6")
+    from .roll_scenes import write_roll
+
+    return write_roll(thrower, {piece.die: piece for piece in pieces}, render, blend, progress)

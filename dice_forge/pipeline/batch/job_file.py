@@ -10,7 +10,7 @@ from ...core.errors import UserError, suggest
 from ...core.files import read_text, safe_name
 from ...core.records import check_version, from_data, hints_of, parse_toml, to_data
 from ...dice.design import Design
-from ...dice.notation import is_numbered, parse, pools_in
+from ...dice.notation import dice_in, is_numbered
 from ...dice.orders import Order, mesh_file, orders_named, own_orders
 from ...dice.physics import Aim
 from ...dice.rolling import plan_roll
@@ -147,7 +147,7 @@ class _Reader:
     def roll(self, table: dict[str, Any], folder_for: Callable[[str, str], str]) -> Job:
         _check_keys(table, hints_of(_RollTable), hints_of(Aim))
         given, aim = _record(_RollTable, table, self._source), _record(Aim, table, self._source)
-        named = {pool.die for pool in pools_in(parse(given.expression))}
+        named = dice_in(given.expression)
         own_dice = own_orders(given.dice, named, self._beside)
         if not own_dice and all(map(is_numbered, named)):
             plan_roll(given.expression)

@@ -11,8 +11,6 @@ from typing import Any
 from PIL import Image, ImageOps
 
 from ...blender.dice_objects import letter_font
-from ...blender.thrower import PhysicsThrower
-from ...core.errors import UserError
 from ...core.files import write_file
 from ...core.records import from_data, to_json
 from ...dice.rolling import plan_roll
@@ -28,8 +26,7 @@ from ..map_exports import export_map
 from ..map_exports.job import stem_of
 from ..maps import make_map
 from ..outputs import Progress, Written
-from ..roll_scenes import scenery_in_files, write_roll
-from ..rolls import check_all_used, roll_data, throw_roll
+from ..rolls import check_all_used, roll_data, throw_roll, thrower_for, write_throw
 from .jobs import DiceWork, MapWork, RollWork
 
 _THUMBNAIL = (720, 576)
@@ -98,19 +95,16 @@ def _roll(work: RollWork, seed: int, folder: Path, progress: Progress) -> tuple[
     own_dice = {name: piece.die for name, piece in pieces.items()}
     plan = plan_roll(work.expression, own_dice)
     check_all_used(plan, own_dice)
-    scenery = scenery_in_files(work.table, list(work.obstacles)) if work.table or work.obstacles else ()
-    thrower = PhysicsThrower(seed, work.aim, *scenery)
+    thrower = thrower_for(seed, work.aim, work.table, work.obstacles)
     roll, files = throw_roll(plan, thrower, work.force), []
     for name in work.formats:
         path = folder / f"roll-{seed}.{name}"
         if name == "json":
             write_file(path, to_json(roll_data(roll, seed, bool(work.force))))
             files.append(Written(name, path))
-        elif not thrower.motions:
-            raise UserError("the expression has no dice, so there is nothing to show; add some, such as 2d6")
         else:
             render, blend = (None, path) if name == "blend" else (path, None)
-            files += write_roll(thrower, {piece.die: piece for piece in pieces.values()}, render, blend, progress)
+            files += write_throw(thrower, pieces.values(), render, blend, progress)
     return Facts(f"{roll.working} = {roll.total}", total=roll.total), [*files, *_of_renders(files, "png")]
 
 

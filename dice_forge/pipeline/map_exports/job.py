@@ -40,3 +40,6 @@ class Job:
         if key not in self._shared:
             self._shared[key] = make()
         return self._shared[key]
+
+    def tell_once(self, message: str) -> None:
+        self.once(message, lambda: self.progress(message))

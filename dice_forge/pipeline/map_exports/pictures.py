@@ -83,10 +83,7 @@ def _font_for(drawing: Drawing) -> Path | None:
 
 
 def _png(job: Job, drawing: Drawing, pixels: int, under: Image.Image | None = None) -> bytes:
-    def report(message: str) -> None:
-        job.once(message, lambda: job.progress(message))
-
-    return png_of(drawing, pixels, _font_for(drawing), report, under)
+    return png_of(drawing, pixels, _font_for(drawing), job.tell_once, under)
 
 
 def _audiences(job: Job) -> list[str]:

@@ -17,11 +17,9 @@ _FOUNDRY = Target("Foundry", PIXELS_A_SQUARE, 50_000_000)
 def write_dd2vtt(job: Job) -> Iterator[Written]:
     levels = range(len(job.map.levels))
     pictures = [level_png(job, level, _UNIVERSAL) for level in levels]
-    while (pixels := min(each for _, each, _ in pictures)) < max(
-        each for _, each, _ in pictures
-    ):  # floors must line up
-        pictures = [level_png(job, level, _UNIVERSAL, most=pixels) for level in levels]
-    for level, (picture, _, _) in zip(levels, pictures, strict=True):
+    while len(scales := {pixels for _, pixels, _ in pictures}) > 1:  # floors must line up
+        pictures = [level_png(job, level, _UNIVERSAL, most=min(scales)) for level in levels]
+    for level, (picture, pixels, _) in zip(levels, pictures, strict=True):
         document = dd2vtt(job.map, level, picture, job.options.style == "lit", pixels)
         yield job.write("dd2vtt", f"-level-{level}.dd2vtt", document, level)
 
