@@ -30,7 +30,8 @@ def picture(name, *panels):
     yield from settle(5)
     yield 0.5
     sidebar = region("UI")
-    crop = f"{sidebar.width - TABS - 10}x{sidebar.height - 4}+{sidebar.x + 2}+{window().height - sidebar.y - sidebar.height + 2}"
+    top = window().height - sidebar.y - sidebar.height
+    crop = f"{sidebar.width - TABS - 10}x{sidebar.height - 4}+{sidebar.x + 2}+{top + 2}"
     for folder in FOLDERS:
         small = ("-trim", "+repage", "+dither", "-colors", "128", "-strip", f"PNG8:{folder}/panel-{name}.png")
         subprocess.run(["import", "-window", "root", "-crop", crop, *small], check=True)
