@@ -61,8 +61,9 @@ class Framer:
         """More than 1 for a view of the back. North at the top settles a tie."""
         dullness = 1 + 0.02 * towards[1]
         if self._map.levels[0].construction in BUILT:
-            for link in [link for link in self._map.links if link.kind == "entrance" and link.span][:1]:
-                (x0, y0), (x1, y1) = link.span or ()
+            link = next((link for link in self._map.links if link.kind == "entrance"), None)
+            if link and link.span:
+                (x0, y0), (x1, y1) = link.span
                 out = np.array([y1 - y0, x0 - x1]) / math.hypot(x1 - x0, y1 - y0)
                 out *= -1 if shapely.contains_xy(self._floors[link.level], *(link.position + 0.4 * out)) else 1
                 dullness += (0.4 if roofs else 0.06) * (out @ (towards[:2] * (1, -1)) < 0.3)

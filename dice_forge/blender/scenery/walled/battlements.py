@@ -127,8 +127,7 @@ def _turret(works: Works, centre: Point) -> list[Vector]:
     roof.add(disc(centre, _TURRET - 0.15, 12), WALL_HEIGHT - 0.1, top, stuffs.void)
     for row, (low, high) in enumerate(Mason(works).courses(WALL_HEIGHT - 0.09, top)):
         rim = disc(centre, _TURRET - 0.08, 10, 0.5 * (row % 2))
-        for side, ends in enumerate(itertools.pairwise([*rim, rim[0]])):
-            run = Run(*((x, y) for x, y in ends))
+        for side, run in enumerate(edges_of(shapely.Polygon(rim))):
             gap = 0.12 if top - 0.5 < (low + high) / 2 < top - 0.2 and side % 2 else 0
             roof.add(rectangle(gap - 0.025, low, run.length + 0.025, high), -0.09, 0.05, stuffs.wall, 0.018, run.face)
     rim_points = [(x, y, top) for x, y in disc(centre, _TURRET + 0.25)]

@@ -128,4 +128,5 @@ def _frieze(works: Works, run: Run, side: int) -> None:
             (rectangle(start, 1.27, end, 1.41), 0.018, stuffs.inlay),
             (disc(((start + end) / 2, 1.34), 0.055, 4, 0), 0.028, stuffs.gold),
         ):
-            walls.add(outline, *sorted((side * (HALF - 0.04), side * (HALF + proud))), stuff, 0, run.face)
+            near, far = sorted((side * (HALF - 0.04), side * (HALF + proud)))
+            walls.add(outline, near, far, stuff, 0, run.face)

@@ -22,7 +22,13 @@ _FIRES = ("hearth", "forge")
 
 
 def _course(
-    works: Works, run: Run, trims: tuple[float, float], height: float, pitch: float, depth: float = _STEP
+    works: Works,
+    run: Run,
+    trims: tuple[float, float],
+    height: float,
+    pitch: float,
+    depth: float = _STEP,
+    shade: float = 1.0,
 ) -> None:
     """Tiles along a run, rising towards its side 1. Each end's upper corner is cut back by its trim."""
     roof, rng = works.part("roofs"), works.rng(run.start, run.end)
@@ -34,7 +40,7 @@ def _course(
         far = last if end == run.length else min(max(end, first), last)
         lip, top = -rng.uniform(0.01, 0.05), height + 0.06 + rng.uniform(0, 0.02)
         outline = [(start, lip), (end, lip), (far, depth), *([(near, depth)] if far - near > 1e-4 else [])]
-        roof.add(outline, top - 0.07, top, works.stuffs.tile, 0.012, run.plan, slope=(0, pitch - 0.26))
+        roof.add(outline, top - 0.07, top, works.stuffs.tile, 0.012, run.plan, slope=(0, pitch - 0.26), shade=shade)
 
 
 def hip(works: Works, shape: BaseGeometry, height: float, pitch: float) -> list[Vector]:
@@ -78,7 +84,9 @@ def cone(works: Works, centre: tuple[float, float], radius: float, height: float
 
 def gables(works: Works, shape: BaseGeometry) -> list[Vector]:
     """Roofs over a timber storey: one for each row of like rooms, and a hipped one over any other shape."""
-    peaks, wings, odd = [], [], []
+    wings: list[BaseGeometry] = []
+    odd: list[BaseGeometry] = []
+    peaks = []
     for piece in (piece for room in works.rooms for piece in polygons_of(shape_of(room).intersection(shape))):
         (wings if piece.envelope.area - piece.area < 0.01 else odd).append(piece)
     for index, wing in enumerate(_joined(wings)):
@@ -115,13 +123,14 @@ def _gable(works: Works, wing: BaseGeometry, pitch: float) -> list[Vector]:
     free -= sum(not shapely.contains_xy(works.floor, x, y + side * (deep / 2 + 0.5)) for side in (-1, 1))
     lengthwise = wide > deep if abs(wide - deep) > 0.01 else free > 0
     ridge, half = (Run((left, y), (right, y)), deep / 2) if lengthwise else (Run((x, top), (x, bottom)), wide / 2)
-    pitch = min(pitch, 3.2 / half)
+    pitch, age = min(pitch, 3.2 / half), works.rng(wing.bounds).uniform(0.5, 1.15)
     eaves, reach = WALL_HEIGHT + 0.12, half + _EAVES - 0.1
     crest, count = eaves + half * pitch, math.ceil(reach / _STEP)
     for side, index in itertools.product((-1, 1), range(count)):
         out = reach * (1 - index / count)
         ends = ridge.at(-0.35, side * out), ridge.at(ridge.length + 0.35, side * out)
-        _course(works, Run(*ends[::-side]), (0, 0), crest - out * pitch, pitch, reach / count)
+        eave = Run(ends[1], ends[0]) if side > 0 else Run(*ends)
+        _course(works, eave, (0, 0), crest - out * pitch, pitch, reach / count, age)
     for start, end in joints(-0.38, ridge.length + 0.38, (0.35, 0.45), works.rng(ridge.start)):
         roof.beam((*ridge.at(start), crest + 0.02), (*ridge.at(end), crest + 0.02), 0.15, stuffs.ridge, taper=0.85)
     for distance, out in ((0, -1), (ridge.length, 1)):
