@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..core.vectors import Point
-from .geometry import compass, heading_of
+from .geometry import bearing, compass, heading_of
 
 _WORDS = {
     "no-wall": "no wall",
@@ -21,6 +21,10 @@ _WORDS = {
 }
 
 
+def feet_text(feet: float) -> str:
+    return f"{round(feet, 2):g} ft" if feet >= 1 else f"{feet * 12:.0f} in"
+
+
 def side_of(span: tuple[Point, Point], room: BaseGeometry) -> str:
     """The wall of the room that holds this doorway, such as "North"."""
     (x0, y0), (x1, y1) = span
@@ -33,3 +37,8 @@ def side_of(span: tuple[Point, Point], room: BaseGeometry) -> str:
 
 def describe_doorway(kind: str, span: tuple[Point, Point], room: BaseGeometry) -> str:
     return f"{side_of(span, room)}: {_WORDS[kind]}"
+
+
+def describe_passage_door(kind: str, centre: Point, mouth: Point, feet: float | None) -> str:
+    """A passage winds, so its door goes by where the passage leaves the room."""
+    return f"{bearing(centre, mouth)}: {_WORDS[kind]}" + (f", in a way {feet_text(feet)} wide" if feet else "")

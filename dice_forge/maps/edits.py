@@ -13,9 +13,9 @@ from shapely import LineString
 from ..core.errors import UserError, suggest
 from ..core.vectors import Point, as_point
 from .caves import door_across
-from .doorways import describe_doorway
+from .doorways import describe_doorway, describe_passage_door
 from .geometry import floor_of, shape_of
-from .model import DOOR_KINDS, Edit, Link, Map, Prop, Room
+from .model import BUILT, DOOR_KINDS, Edit, Link, Map, Prop, Room
 from .props import footprint
 
 _DOOR_REACH = 1.5  # how far from the spot that the user names a wall may be
@@ -34,11 +34,13 @@ def with_edits(game_map: Map, edits: Iterable[Edit]) -> Map:
 
 
 def _recorded(game_map: Map, edit: Edit) -> Map:
-    def outdated(old: Edit) -> bool:
-        # Doors are left as they were changed, since one change can narrow a doorway for the next.
-        return "door" not in edit.action and (old.action, old.target) == (edit.action, edit.target)
-
-    edits = (*(old for old in game_map.edits if not outdated(old)), edit)
+    # A change to a door can narrow it for the next, and a new door clears the props that stand before it at the time.
+    # So an edit replaces its like only if neither is to a door, and no door was added between them.
+    settled = max((index for index, old in enumerate(game_map.edits, 1) if old.action == "add-door"), default=0)
+    since = game_map.edits[settled:]
+    if edit.action != "door":
+        since = tuple(old for old in since if (old.action, old.target) != (edit.action, edit.target))
+    edits = (*game_map.edits[:settled], *since, edit)
     return dataclasses.replace(_applied(game_map, edit), edits=edits)
 
 
@@ -146,19 +148,27 @@ def _with_door_kind(game_map: Map, link_id: str, kind: str) -> Map:
     return _with_link(game_map, doorways[link_id], kind)
 
 
+def _key_words(game_map: Map, link: Link, end: int) -> str:
+    """What the key says of a doorway from its first room, or from its second."""
+    room_id = link.rooms[end]
+    if room_id is None or link.span is None:
+        return link.descriptions[end]
+    room = game_map.room(room_id)
+    if link.path:
+        return describe_passage_door(link.kind, room.centre, link.path[-1 if end else 0], link.feet)
+    house = next((house for house in game_map.buildings if house.room == room_id), None)
+    return describe_doorway(link.kind, link.span, shapely.Polygon(house.outline) if house else shape_of(room))
+
+
 def _with_link(game_map: Map, link: Link, kind: str) -> Map:
     assert link.span is not None
-    span = link.span
-    if math.dist(*span) > 2.5 and kind not in ("open", "walled"):  # a missing wall is built again round the door
-        span = _span_on(LineString(span), shapely.Point(link.position)) or span
-    first, second = (
-        describe_doorway(kind, span, shape_of(game_map.room(end))) if end else link.descriptions[1]
-        for end in link.rooms
-    )
+    span, feet = link.span, link.feet
+    # A missing wall is built again round the door. A passage has no wall to build, so its door stays as wide.
+    if math.dist(*span) > 2.5 and kind not in ("open", "walled") and not link.path:
+        span, feet = _span_on(LineString(span), shapely.Point(link.position)) or span, game_map.grid.feet
     middle = as_point(np.mean(span, axis=0))
-    link = dataclasses.replace(
-        link, kind=kind, secret=kind == "secret", span=span, position=middle, descriptions=(first, second)
-    )
+    link = dataclasses.replace(link, kind=kind, secret=kind == "secret", span=span, position=middle, feet=feet)
+    link = dataclasses.replace(link, descriptions=(_key_words(game_map, link, 0), _key_words(game_map, link, 1)))
     links = [link if old.id == link.id else old for old in game_map.links]
     return dataclasses.replace(game_map, links=tuple(links if link in links else [*links, link]))
 
@@ -190,7 +200,9 @@ def _with_new_door(game_map: Map, edit: Edit) -> Map:
     sides = [other.id for other in here if shape_of(other).dwithin(door.centroid, 0.05)] or [room.id]
     rooms = (sides[0], sides[1] if len(sides) > 1 else None)
     number = 1 + sum(link.id.startswith(f"{room.id}/added/") for link in game_map.links)
-    link = Link(f"{room.id}/added/{number}", rooms, "door", room.level, span[0], ("", "It leads out."), span=span)
+    inner = level.construction in BUILT and shape_of(room).contains(door.centroid.buffer(0.1))
+    words = "", "It is in a wall within the room." if inner else "It leads out."
+    link = Link(f"{room.id}/added/{number}", rooms, "door", room.level, span[0], words, game_map.grid.feet, span=span)
     before = door.buffer(0.8, cap_style="flat")
     for prop in game_map.props:
         if prop.level == room.level and footprint(prop).intersects(before) and prop.kind != "rug":

@@ -9,7 +9,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ..core.outlines import polygons_of, union
-from ..core.vectors import as_point
+from ..core.vectors import Point, as_point
 from .model import WALL_THICKNESS, Area, Line, Link, Map, Region, Ring, Room, Stair
 from .props import PROP_KINDS
 
@@ -117,3 +117,8 @@ def compass(heading: float) -> str:
 
 def heading_of(east: float, north: float) -> float:
     return math.degrees(math.atan2(east, north)) % 360
+
+
+def bearing(start: Point, end: Point) -> str:
+    """Such as "North-east"."""
+    return compass(heading_of(end[0] - start[0], start[1] - end[1])).capitalize()

@@ -11,7 +11,7 @@ from ..core.vectors import Point, as_point
 from .floorplan import Space
 from .furnishing import Furnisher
 from .game import Game
-from .geometry import compass, heading_of, region_of
+from .geometry import region_of
 from .model import Area, Building, Fence, Grid, Level, Link, Map, Prop, Room
 
 if TYPE_CHECKING:
@@ -21,11 +21,6 @@ _LENGTHS = {  # the fields that hold places and sizes, at any depth
     *("level", "rooms", "links", "props", "areas", "buildings", "fences", "floors", "walls"),
     *("outline", "holes", "centre", "position", "path", "span", "line", "size"),
 }
-
-
-def bearing(start: Point, end: Point) -> str:
-    """Such as "North-east"."""
-    return compass(heading_of(end[0] - start[0], start[1] - end[1])).capitalize()
 
 
 def _shrunk(part: Any, times: float) -> Any:

@@ -11,9 +11,10 @@ from ..core.outlines import polygons_of, union
 from ..core.vectors import Point, as_point
 from .floorplan import Space
 from .game import Game
+from .geometry import bearing
 from .hexes import CORNER, Hex, hex_at, hex_centre, hex_name, hex_outline
 from .joins import Pair, cheapest_path
-from .landscape import Landscape, bearing
+from .landscape import Landscape
 from .model import Grid, Level, Link, Prop, Region
 from .props import PROP_KINDS
 

@@ -9,7 +9,7 @@ from dice_forge.dice.blank import standard_die
 from dice_forge.dice.real_dice import placed
 from dice_forge.maps import edits
 from dice_forge.maps.geometry import shape_of, sight_walls, visible_floor
-from dice_forge.maps.making import moves_of, recipe_after
+from dice_forge.maps.making import deck_of, moves_of, recipe_after
 from dice_forge.maps.mapfile import map_from_text, map_to_text
 from dice_forge.maps.props import footprint
 from dice_forge.writers.dd2vtt import dd2vtt
@@ -94,6 +94,47 @@ def test_a_passage_in_a_cave_can_be_given_a_door_and_walled_up():
     barred = edits.add_door(cave, 0, link.path[len(link.path) // 2], "locked")
     assert len(json.loads(dd2vtt(barred, 0, b"", False))["portals"]) == len(cave.doorways_on(0)) + 1
     assert visible_floor(edits.set_door(barred, link.id, "walled"), 0).area < visible_floor(cave, 0).area
+
+
+def sides_in(link):
+    return [words.partition(":")[0] for words in link.descriptions]
+
+
+def changed(game_map, link):
+    return next(other for other in game_map.links if other.id == link.id)
+
+
+def test_a_changed_front_door_stays_on_its_side_of_the_house():
+    village = posed_map("clowder", 3)
+    assert len(village.doorways_on(0)) == 7
+    for link in village.doorways_on(0):
+        assert sides_in(changed(edits.set_door(village, link.id, "locked"), link)) == sides_in(link)
+
+
+def test_a_door_in_a_cave_fills_its_passage_and_keeps_its_bearings():
+    cave = posed_cave(1, "levels=1")
+    for link in (link for link in cave.links if link.kind == "passage" and link.rooms[1]):
+        door = changed(edits.add_door(cave, 0, link.path[len(link.path) // 2], "locked"), link)
+        assert sides_in(door) == sides_in(link)
+        assert f"a locked door, in a way {link.feet:g} ft wide" in door.descriptions[0]
+    wide = dataclasses.replace(link, span=((1.0, 1.0), (4.0, 1.0)))
+    assert edits.set_door(dataclasses.replace(cave, links=(wide,)), wide.id, "door").links[0].span == wide.span
+
+
+def test_a_door_in_an_inner_wall_does_not_lead_out():
+    start = posed_map("doria", 1, "tiles=1", "deck=demonstration", 'demonstration=["stair hall", "small maze"]')
+    maze = next(tile for tile in deck_of(start) if tile.title == "Small maze")
+    floor = shape_of(maze.rooms[0]).buffer(-0.4)
+    spot = shapely.MultiLineString(maze.levels[0].walls).intersection(floor).representative_point()
+    assert "within the room" in edits.add_door(maze, 0, spot.coords[0], "door").links[-1].descriptions[1]
+
+
+def test_a_prop_that_was_moved_out_of_a_new_doors_way_survives_a_rebuild(fort):
+    torch = next(prop for prop in fort.props if prop.kind == "torch" and prop.room == "tower2")
+    x, y = fort.room("tower2").centre
+    edited = edits.add_door(edits.move_prop(fort, torch.id, (x, y)), torch.level, torch.position, "door")
+    edited = edits.move_prop(edited, torch.id, (x + 0.5, y))
+    assert rebuilt(edited).props == edited.props
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,9 @@ from ..caves import blob
 from ..doorways import side_of
 from ..floorplan import Space
 from ..game import Game
-from ..geometry import heading_of, lines_of, region_of, ring_of
+from ..geometry import bearing, heading_of, lines_of, region_of, ring_of
 from ..joins import Pair
-from ..landscape import Landscape, bearing
+from ..landscape import Landscape
 from ..model import Area, Attitude, Building, Fence, Grid, Level, Link, Region
 from .houses import Stance, stand_house
 from .preset import Boundary, Common, House, Land, Village

@@ -2,15 +2,12 @@
 
 import math
 
+from ...doorways import feet_text
 from ...geometry import compass
 from .chambers import FEET_A_SQUARE, Chamber
 from .preset import VeinsPreset
 from .rules import Way, width_word
 from .system import End, Passage
-
-
-def feet_text(feet: float) -> str:
-    return f"{round(feet, 2):g} ft" if feet >= 1 else f"{feet * 12:.0f} in"
 
 
 def _compass_at(angle: float) -> str:
