@@ -47,7 +47,7 @@ def visible_floor(game_map: Map, level: int) -> BaseGeometry:
     """The floor as it is drawn. In a cave, rock fills the passage behind a walled or secret door."""
     floor = floor_of(game_map, level)
     for link in game_map.doorways_on(level) if game_map.levels[level].construction == "cave" else ():
-        if link.secret or link.kind == "walled":
+        if link.looks_like_wall:
             start, end = np.array(link.span)
             across = (end - start) * 0.35 / math.dist(start, end)
             door = LineString([start - across, end + across])
@@ -86,7 +86,7 @@ def wall_footprint(game_map: Map, level: int, thickness: float = WALL_THICKNESS)
     lines = shapely.MultiLineString([*sight_walls(game_map, level), *hidden])
     solid = shapely.line_merge(lines).buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=2)
     # Square ends reach into a doorway. Only stubs are cut back, so that a wall alongside keeps its thickness.
-    doorways = [link for link in game_map.doorways_on(level) if not link.secret and link.kind != "walled"]
+    doorways = [link for link in game_map.doorways_on(level) if not link.looks_like_wall]
     alongside = shapely.line_merge(lines).buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
     return solid.difference(_gaps(doorways, thickness / 2 + 0.002).difference(alongside))
 

@@ -122,6 +122,10 @@ class Link:
         """Whether something that opens fills the span. "open" is an arch, and "no-wall" a whole missing wall."""
         return self.span is not None and self.kind not in ("open", "no-wall", "walled")
 
+    @property
+    def looks_like_wall(self) -> bool:
+        return self.secret or self.kind == "walled"
+
 
 @dataclass(frozen=True)
 class Area:

@@ -17,7 +17,7 @@ from dice_forge.core.errors import UserError
 from dice_forge.dice.hull import arrays_of
 from dice_forge.dice.printing import Print
 from dice_forge.maps.geometry import floor_of, stair_outline
-from dice_forge.maps.model import Area, Grid, Level, Link, Prop, Region, Stair
+from dice_forge.maps.model import Area, Grid, Level, Link, Prop, Region, Shaft, Stair
 from dice_forge.maps.presets import shipped_names
 from dice_forge.pipeline.map_exports import export_map
 from dice_forge.writers.options import MapOptions
@@ -191,6 +191,14 @@ def test_floors_stack_and_cannot_slide(bed):
     assert steps == sorted(set(steps))
     assert steps[-1] == pytest.approx(18)
     assert height_at(laid(pieces, 1), *stair_outline(hall(levels=2).links[1].stair).centroid.coords[0]) == 0
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_hatch_is_a_hole_unless_it_is_secret(secret):
+    shaft = Shaft((2.5, 2.5), 0.38, 1, 0)
+    hatch = Link("hatch", ("hall", None), "ladder", 0, shaft.position, ("", ""), secret=secret, shaft=shaft)
+    pieces = pieces_of(dataclasses.replace(hall("timber", 2), links=(hatch,)), MapOptions(wall_mm=8), lambda _: None)
+    assert (height_at(laid(pieces, 1), *shaft.position) > 5) == secret
 
 
 def test_doria_prints_as_its_tiles(tmp_path):

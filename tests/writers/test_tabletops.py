@@ -237,6 +237,15 @@ def test_foundrys_hexes_lie_on_the_maps(preset, tmp_path):
     assert (scene["grid"]["distance"], scene["grid"]["units"]) == waste.grid.scale
 
 
+def test_a_shaft_changes_level_behind_a_secret_door_but_a_secret_hatch_does_not(tmp_path):
+    cave = sample("veins", 1)
+    link = next(link for link in cave.links if link.shaft and None not in (link.shaft.upper, link.shaft.lower))
+    for span, regions in (((link.path[0], link.path[1]), 1), (None, 0)):
+        hidden = dataclasses.replace(cave, links=(dataclasses.replace(link, kind="secret", secret=True, span=span),))
+        (scene,) = enabled(bare_module(hidden), tmp_path / str(regions), 14)["scenes"]
+        assert len(scene["regions"]) == regions
+
+
 def test_a_players_browser_adds_nothing_and_a_refusal_is_told(tmp_path):
     module = bare_module(sample("doria", 1))
     assert enabled(module, tmp_path, 13, gm=False)["journal"] == []

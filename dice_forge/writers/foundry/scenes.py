@@ -134,7 +134,8 @@ def scene_with_levels(game_map: Map, names: Names) -> _Document:
 def _climb(game_map: Map, link: Link, names: Names) -> _Document | None:
     """A token that walks on to a stair or shaft is offered the other level. A secret one would give itself away."""
     way = link.stair or link.shaft
-    if link.secret or way is None or way.upper is None or way.lower is None:
+    hidden = link.secret and not link.span  # behind a secret door, a shaft is in plain sight
+    if hidden or way is None or way.upper is None or way.lower is None:
         return None
     shape = (
         stair_outline(way) if isinstance(way, Stair) else shapely.Point(way.position).buffer(way.radius, quad_segs=3)

@@ -81,7 +81,7 @@ def draw_outside(drawing: Drawing, game_map: Map, level: int, grid: bool) -> Non
 
 
 def _gates(game_map: Map, level: int) -> BaseGeometry:
-    doorways = [link for link in game_map.doorways_on(level) if not link.secret and link.kind != "walled"]
+    doorways = [link for link in game_map.doorways_on(level) if not link.looks_like_wall]
     return union(shapely.LineString(link.span).buffer(0.6, cap_style="flat") for link in doorways if not link.rooms[1])
 
 

@@ -18,7 +18,7 @@ _JAMB = 0.1
 
 def draw_doorway(drawing: Drawing, link: Link) -> None:
     """A secret or walled doorway is plain wall, and a missing wall is nothing."""
-    if link.span is None or link.secret or link.kind in ("walled", "no-wall"):
+    if link.span is None or link.looks_like_wall or link.kind == "no-wall":
         return
     middle, turn, length = axes(*link.span)
     door, width = Drawing(length, 1), max(length - 2 * _JAMB, length * 0.6)

@@ -76,7 +76,7 @@ class House:
         """How far along this face the door is."""
         cosine, sine = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
         for link in self._site.map.doorways_on(self._site.level):
-            if link.span and self._building.room in link.rooms:
+            if link.span and self._building.room in link.rooms and not link.looks_like_wall:
                 x, y = self._site.point(link.span).mean(axis=0) - self.middle
                 offset = np.array([x * cosine + y * sine, y * cosine - x * sine]) - face.origin[:2]
                 along = float(offset @ face.along[:2])

@@ -1,4 +1,4 @@
-"""One level of a map, in millimetres."""
+"""One level of a map as players see it, in millimetres."""
 
 import random
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.seeds import rng_for
 from ...core.vectors import Array, Point
-from ...maps.geometry import floor_of, shape_of, stair_outline, visible_floor, wall_footprint
+from ...maps.geometry import floor_of, for_players, shape_of, stair_outline, visible_floor, wall_footprint
 from ...maps.model import BUILT, WALL_THICKNESS, Flooring, Map
 from .solids import NARROWEST, areal, merged
 
@@ -42,6 +42,7 @@ def _middle(span: tuple[Point, Point]) -> BaseGeometry:
 
 class Site:
     def __init__(self, game_map: Map, level: int, scale: Scale) -> None:
+        game_map = for_players(game_map)
         self.map, self.level, self.scale = game_map, level, scale
         self.construction = game_map.levels[level].construction
         self.floor = self.shape(visible_floor(game_map, level))
@@ -85,7 +86,7 @@ class Site:
         edges = shapely.MultiLineString([tile.exterior.coords for tile in tiles]).buffer(0.004, 1)
         outer = shapely.line_merge(lines.intersection(floor.boundary.buffer(0.004, 1)).difference(edges))
         inner = shapely.line_merge(lines.difference(outer.buffer(0.015, 2)))
-        ways = [link for link in self.map.doorways_on(self.level) if not link.secret and link.kind != "walled"]
+        ways = [link for link in self.map.doorways_on(self.level) if not link.looks_like_wall]
         doors = [link.span for link in ways if link.span]
         gaps = shapely.MultiLineString([span for span in doors if floor.boundary.distance(_middle(span)) < 0.01])
         square = {"cap_style": "square", "join_style": "mitre", "mitre_limit": 2}
