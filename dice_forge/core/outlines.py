@@ -23,6 +23,11 @@ def rings_of(shape: BaseGeometry) -> Iterator[Array]:
             yield np.array(ring.coords)[:-1]
 
 
+def edges_of(ring: Array) -> Iterator[tuple[Array, Array]]:
+    """The two ends of each side, all the way round."""
+    return zip(ring, np.roll(ring, -1, axis=0), strict=True)
+
+
 def largest(shape: BaseGeometry) -> Polygon:
     return max(polygons_of(shape), key=lambda polygon: polygon.area)
 

@@ -12,11 +12,11 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from ..core.outlines import polygons_of, rings_of, union
+from ..core.outlines import edges_of, polygons_of, rings_of, union
 from ..core.seeds import rng_for
 from ..core.vectors import Array, Point, as_point, unit
 from .furnishing import Furnisher, how_many
-from .geometry import heading_of, shape_of, stair_outline, wall_footprint
+from .geometry import ground_of, heading_of, shape_of, stair_outline, wall_footprint
 from .model import Map, Prop, Room
 from .props import PROP_KINDS, PropKind, footprint, footprints
 
@@ -64,10 +64,8 @@ class _Layout:
         self._backing = walls.buffer(0.06, quad_segs=1)
         self._inside = shape.difference(walls)
         self._placed: list[Prop] = []
-        areas = [area for area in game_map.areas if area.level == room.level and shape_of(area).intersects(shape)]
-        pits, water, bridges = (
-            union(shape_of(a) for a in areas if a.kind == kind) for kind in ("pit", "water", "bridge")
-        )
+        areas = [area for area in game_map.areas_on(room.level) if shape_of(area).intersects(shape)]
+        pits, water, bridges = (ground_of(areas, kind) for kind in ("pit", "water", "bridge"))
         holes, kept_clear, self._gates = self._exits(game_map)
         self.dry_ground = union([*holes, pits.buffer(0.2)])
         self._floor = self._inside.difference(union([pits, water, *holes, *kept_clear])).buffer(0.005, quad_segs=1)
@@ -171,7 +169,7 @@ class _Layout:
         """Each straight run of wall: its start, its direction, and its length. The room is to its left."""
         edges = []
         for ring in rings_of(self._inside.simplify(0.01)):
-            for start, end in zip(ring, np.roll(ring, -1, axis=0), strict=True):
+            for start, end in edges_of(ring):
                 if (length := math.dist(start, end)) > 0.32:
                     edges.append((start, (end - start) / length, length))
         return edges

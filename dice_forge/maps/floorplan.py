@@ -20,8 +20,8 @@ from .arranging import Arranger
 from .doorways import describe_doorway
 from .furnishing import Furnisher
 from .game import Game
-from .geometry import lines_of, region_of, regions_of, shape_of, stair_outline
-from .model import Area, Construction, Flooring, Grid, Level, Line, Link, Look, Map, Prop, Room, Tile
+from .geometry import ground_of, lines_of, region_of, regions_of, shape_of, stair_outline, tile_outline
+from .model import FEET_A_SQUARE, Area, Construction, Flooring, Grid, Level, Line, Link, Look, Map, Prop, Room, Tile
 
 if TYPE_CHECKING:
     from .procedures.base import Preset
@@ -77,7 +77,7 @@ class FloorPlan:
     numbered_as_listed: bool = False  # otherwise as a party would meet them, from the entrance
 
     def to_map(self, preset: "Preset", game: Game, title: str, introduction: str, border: int = 2) -> Map:
-        shapes = [space.shape for space in self.spaces] + [_tile_shape(tile) for tile in self.tiles]
+        shapes = [space.shape for space in self.spaces] + [tile_outline(tile) for tile in self.tiles]
         left, top, right, bottom = shapely.total_bounds(shapes).round(6)
         sizes = math.ceil(right) - math.floor(left), math.ceil(bottom) - math.floor(top)
         borders = [
@@ -124,10 +124,6 @@ class FloorPlan:
         return tuple(levels)
 
 
-def _tile_shape(tile: Tile) -> Polygon:
-    return shapely.box(*tile.corner, tile.corner[0] + tile.size, tile.corner[1] + tile.size)
-
-
 _PLACES = ("position", "span", "path", "outline", "holes", "corner", "foot", "head", "shaft", "stair")
 
 
@@ -153,7 +149,7 @@ def _link(doorway: Doorway, spaces: Mapping[str, Space]) -> Link:
         level=spaces[doorway.rooms[0]].level,
         position=as_point(np.mean(doorway.span, axis=0)),
         descriptions=(first, second),
-        feet=round(5 * math.dist(*doorway.span), 1),
+        feet=round(FEET_A_SQUARE * math.dist(*doorway.span), 1),
         span=doorway.span,
         secret=doorway.kind == "secret",
     )
@@ -179,7 +175,7 @@ def _walking_order(rooms: list[str], links: list[Link]) -> list[str]:
 def _centre(space: Space, areas: list[Area], links: list[Link]) -> Point:
     """The middle, if there is floor round it, or else the middle of the widest floor."""
     near = [area for area in areas if area.level == space.level and space.shape.intersects(shape_of(area))]
-    pits, bridges = (union(shape_of(area) for area in near if area.kind == kind) for kind in ("pit", "bridge"))
+    pits, bridges = (ground_of(near, kind) for kind in ("pit", "bridge"))
     gaps: list[BaseGeometry] = [pits - bridges]
     gaps += [stair_outline(link.stair) for link in links if link.stair and space.id in link.rooms]
     floor, middle = space.shape.difference(union(gaps)), space.shape.centroid

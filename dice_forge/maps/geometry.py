@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Iterable
 
 import numpy as np
 import shapely
@@ -10,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ..core.outlines import polygons_of, union
 from ..core.vectors import Point, as_point
-from .model import WALL_THICKNESS, Area, Line, Link, Map, Region, Ring, Room, Stair
+from .model import WALL_THICKNESS, Area, Line, Link, Map, Region, Ring, Room, Stair, Tile
 from .props import PROP_KINDS
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
@@ -31,6 +32,15 @@ def shape_of(region: Region | Room | Area) -> BaseGeometry:
 
 def floor_of(game_map: Map, level: int) -> BaseGeometry:
     return union(shape_of(region) for region in game_map.levels[level].floors)
+
+
+def ground_of(areas: Iterable[Area], kind: str) -> BaseGeometry:
+    """All that the areas of one kind cover."""
+    return union(shape_of(area) for area in areas if area.kind == kind)
+
+
+def tile_outline(tile: Tile) -> Polygon:
+    return shapely.box(*tile.corner, tile.corner[0] + tile.size, tile.corner[1] + tile.size)
 
 
 def regions_of(shape: BaseGeometry) -> tuple[Region, ...]:

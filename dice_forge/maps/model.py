@@ -25,6 +25,7 @@ BUILT = ("dungeon", "fort", "ruin", "timber")  # constructions whose walls stand
 WALL_THICKNESS = 0.3
 DOOR_KINDS = ("open", "door", "locked", "trapped", "secret", "walled")  # what a user can make of a doorway
 MAX_SQUARES = 1000
+FEET_A_SQUARE, FEET_A_MILE = 5.0, 5280
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,12 @@ class Grid:
     kind: Literal["square", "hex"]
     width: Annotated[int, Between(1, MAX_SQUARES)]
     height: Annotated[int, Between(1, MAX_SQUARES)]
-    feet: Annotated[float, Between(0.1, 1e7)] = 5.0  # across one square
+    feet: Annotated[float, Between(0.1, 1e7)] = FEET_A_SQUARE  # across one square
 
     @property
     def scale(self) -> tuple[float, str]:
         """The width of a square in the unit that players would use."""
-        return (self.feet / 5280, "mi") if self.feet >= 2640 else (self.feet, "ft")
+        return (self.feet / FEET_A_MILE, "mi") if self.feet >= FEET_A_MILE / 2 else (self.feet, "ft")
 
 
 @dataclass(frozen=True)
@@ -222,6 +223,9 @@ class Map:
 
     def room(self, room_id: str) -> Room:
         return next(room for room in self.rooms if room.id == room_id)
+
+    def areas_on(self, level: int) -> list[Area]:
+        return [area for area in self.areas if area.level == level]
 
     def shafts_on(self, level: int) -> list[Shaft]:
         return [link.shaft for link in self.links if link.shaft and level in (link.shaft.upper, link.shaft.lower)]

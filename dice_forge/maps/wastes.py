@@ -8,17 +8,16 @@ import shapely
 from shapely import Polygon
 
 from ..core.outlines import polygons_of, union
-from ..core.vectors import Point, as_point
+from ..core.vectors import as_point
 from .floorplan import Space
 from .game import Game
 from .geometry import bearing
-from .hexes import CORNER, Hex, hex_at, hex_centre, hex_name, hex_outline
+from .hexes import Hex, hex_centre, hex_extent, hex_name, hex_outline, hex_steps
 from .joins import Pair, cheapest_path
 from .landscape import Landscape
-from .model import Grid, Level, Link, Prop, Region
+from .model import FEET_A_MILE, Grid, Level, Link, Prop, Region
 from .props import PROP_KINDS
 
-FEET_A_MILE = 5280
 _WIDEST_PROP = 0.75
 _THROUGH_A_PLACE, _THROUGH_SOLID = 1.5, 1000.0  # what a trail will go round, in hexes
 
@@ -28,30 +27,6 @@ class Site:
     space: Space  # the first of its props stands on it
     cells: tuple[Hex, ...]  # the first is where it stands
     solid: bool = False
-
-
-def hex_block(columns: int, rows: int) -> list[Hex]:
-    return [(column, row) for column in range(columns) for row in range(rows)]
-
-
-def hex_extent(columns: int, rows: int) -> Point:
-    return (1.5 * columns + 0.5) * CORNER, rows + 0.5
-
-
-def hexes_within(extent: Point) -> tuple[int, int]:
-    """The columns and rows that fit."""
-    return math.floor((extent[0] / CORNER - 0.5) / 1.5), math.floor(extent[1] - 0.5)
-
-
-def hex_steps(start: Hex, end: Hex) -> int:
-    across = end[0] - start[0]
-    down = (end[1] - end[0] // 2) - (start[1] - start[0] // 2)
-    return max(abs(across), abs(down), abs(across + down))
-
-
-def nearest_hex(point: Point, cells: Sequence[Hex]) -> Hex:
-    cell = hex_at(point)
-    return cell if cell in cells else min(cells, key=lambda cell: math.dist(hex_centre(cell), point))
 
 
 def _distance_text(hexes: int, miles: float) -> str:

@@ -1,6 +1,5 @@
 """The fairness lab's chart."""
 
-import io
 import math
 import textwrap
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..core.outlines import polygons_of
+from ..core.pictures import png_bytes
 from ..dice.fonts import font_at
 from ..dice.statistics import FaceCount, Fairness
 
@@ -69,6 +69,4 @@ def fairness_chart(result: Fairness, font_file: Path) -> bytes:
         f"as about one in twenty will by chance. Cocked and thrown again: {result.cocked_rate:.2%}. Seed {result.seed}."
     )
     write(legend, left, bottom + 110, 21)
-    buffer = io.BytesIO()
-    image.reduce(2).save(buffer, "PNG")
-    return buffer.getvalue()
+    return png_bytes(image.reduce(2))

@@ -2,17 +2,16 @@
 
 import dataclasses
 
+from ..maps.caves import SHORTEST_WALL
 from ..maps.geometry import ring_of, sight_walls
 from ..maps.model import Line, Link, Map
 from ..maps.props import PROP_KINDS, footprint
-
-_LEAST_SIDE = 0.32  # Foundry's importer of Universal VTT drops points that are closer than 0.3
 
 
 def blocking_lines(game_map: Map, level: int) -> list[Line]:
     """Walls, and a square in each pillar: smaller than the pillar, so that players see its rim."""
     pillars = [prop for prop in game_map.props if prop.level == level and PROP_KINDS[prop.kind].blocks_sight]
-    cores = [footprint(dataclasses.replace(prop, size=max(_LEAST_SIDE, 0.6 * prop.size))) for prop in pillars]
+    cores = [footprint(dataclasses.replace(prop, size=max(SHORTEST_WALL, 0.6 * prop.size))) for prop in pillars]
     rings = [ring_of(core.exterior) for core in cores]
     return [*sight_walls(game_map, level), *((*ring, ring[0]) for ring in rings)]
 

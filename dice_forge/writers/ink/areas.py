@@ -1,15 +1,11 @@
 """Water, pits, bridges, roads, gardens and fields."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import polygons_of, union
+from ...core.outlines import polygons_of
 from ...core.seeds import rng_for
-from ...maps.geometry import shape_of
-from ...maps.model import Area
 from .drawing import Drawing
 from .floors import stipple
 from .palette import (
@@ -45,10 +41,6 @@ from .shapes import (
     wobbly,
 )
 from .surface import Surface
-
-
-def merged(areas: Iterable[Area], kind: str) -> BaseGeometry:
-    return union(shape_of(area) for area in areas if area.kind == kind)
 
 
 def draw_water(surface: Surface, pool: BaseGeometry, seed: int) -> None:

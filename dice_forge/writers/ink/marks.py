@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...core.vectors import Point, as_point
 from ...maps.geometry import floor_of, shape_of
-from ...maps.hexes import hex_at, hex_centre, hex_name
+from ...maps.hexes import hex_centre, hex_name, hexes_of
 from ...maps.model import Link, Map, Shaft
 from ...maps.props import PROP_KINDS
 from .drawing import Drawing
@@ -30,8 +30,7 @@ def draw_marks(drawing: Drawing, game_map: Map, level: int, lettering: float = 1
     if game_map.grid.kind == "hex":
         keyed = [shape_of(room).buffer(-0.026, join_style="mitre") for room in game_map.rooms if room.level == level]
         drawing.strokes(keyed, FLOOR, 0.032)
-        for region in game_map.levels[level].floors:
-            cell = hex_at(shapely.Polygon(region.outline).centroid.coords[0])
+        for cell in hexes_of(game_map.levels[level]):
             x, y = hex_centre(cell)
             drawing.fill(slab(x, y + 0.425, 0.33, 0.115, 0.04), mixed(DUST, FLOOR, 0.55))
             drawing.write(hex_name(cell), (x, y + 0.462), 0.075)

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import union
 from ...core.seeds import derive
-from ...maps.geometry import floor_of, for_players, shape_of, visible_floor, wall_footprint
+from ...maps.geometry import floor_of, for_players, ground_of, shape_of, visible_floor, wall_footprint
 from ...maps.model import BUILT, Map, Prop
 from ...maps.props import PROP_KINDS
 from . import areas
@@ -137,13 +137,13 @@ def draw_floor(surface: Surface, seen: Map, level: int, floor: BaseGeometry, gri
             if built:
                 draw_flooring(surface, room, shape, derive(seed, room.id))
             draw_looks(surface, room, shape, derive(seed, room.id))
-    here = [area for area in seen.areas if area.level == level]
-    water, pits = (areas.merged(here, kind).intersection(floor) for kind in ("water", "pit"))
+    here = seen.areas_on(level)
+    water, pits = (ground_of(here, kind).intersection(floor) for kind in ("water", "pit"))
     areas.draw_water(surface, water, seed)
     if grid:
         drawing.strokes(squared(floor), GRID, 0.02)
     areas.draw_pit(drawing, pits, seed)
-    areas.draw_bridges(drawing, areas.merged(here, "bridge"), water.union(pits))
+    areas.draw_bridges(drawing, ground_of(here, "bridge"), water.union(pits))
     for link in seen.links:
         draw_climb(drawing, link, level, natural=not built)
 
@@ -155,17 +155,17 @@ def _village(drawing: Drawing, seen: Map, level: int, grid: bool) -> None:
     shadows = [long_shadow(shapely.Polygon(house.outline), 0.35 + 0.3 * house.storeys) for house in buildings]
     shadows += [cast(shapely.LineString(fence.line).buffer(0.12, quad_segs=1), 0.17) for fence in fences]
     surface, ground = Surface(drawing, union(shadows + _shadows(props))), floor_of(seen, level)
-    here = [area for area in seen.areas if area.level == level]
-    water, pits = areas.merged(here, "water"), areas.merged(here, "pit")
+    here = seen.areas_on(level)
+    water, pits = ground_of(here, "water"), ground_of(here, "pit")
     draw_grass(surface, ground, seed)
-    areas.draw_field(surface, areas.merged(here, "field"), seed)
-    areas.draw_road(surface, areas.merged(here, "road"), seed)
+    areas.draw_field(surface, ground_of(here, "field"), seed)
+    areas.draw_road(surface, ground_of(here, "road"), seed)
     areas.draw_water(surface, water, seed)
-    areas.draw_garden(surface, areas.merged(here, "garden"), seed)
+    areas.draw_garden(surface, ground_of(here, "garden"), seed)
     if grid:
         drawing.strokes(squared(ground), GRID_ON_GRASS, 0.02)
     areas.draw_pit(drawing, pits, seed)
-    areas.draw_bridges(drawing, areas.merged(here, "bridge"), water.union(pits))
+    areas.draw_bridges(drawing, ground_of(here, "bridge"), water.union(pits))
     for link in seen.links:
         draw_climb(drawing, link, level, natural=False)
     for fence in fences:

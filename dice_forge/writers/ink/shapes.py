@@ -14,7 +14,7 @@ from ...core.noise import noise
 from ...core.vectors import Array, Point
 
 _CIRCLE = np.array([(math.cos(step * math.tau / 28), math.sin(step * math.tau / 28)) for step in range(28)])
-_LIGHT_FALLS = (0.6, 0.8)  # shadows lie to the south-east
+LIGHT_FALLS = (0.6, 0.8)  # shadows lie to the south-east
 
 
 def disc(x: float, y: float, radius: float, tall: float | None = None) -> Polygon:
@@ -78,7 +78,7 @@ def axes(start: Point, end: Point) -> tuple[Array, Array, float]:
 
 def cast(shape: BaseGeometry, reach: float) -> BaseGeometry:
     """Where a shape's shadow falls."""
-    return affinity.translate(shape, *np.multiply(_LIGHT_FALLS, reach))
+    return affinity.translate(shape, *np.multiply(LIGHT_FALLS, reach))
 
 
 def swept(shape: BaseGeometry, offset: Point) -> BaseGeometry:
@@ -90,7 +90,7 @@ def swept(shape: BaseGeometry, offset: Point) -> BaseGeometry:
 def long_shadow(shape: BaseGeometry, reach: float) -> BaseGeometry:
     """The shadow of something that stands on the shape."""
     edges = segments(shape.boundary)
-    offset = np.multiply(_LIGHT_FALLS, reach)
+    offset = np.multiply(LIGHT_FALLS, reach)
     sides = shapely.polygons(np.concatenate([edges, edges[:, ::-1] + offset], axis=1))
     return shapely.union_all([shape, *sides[shapely.area(sides) > 1e-9]])
 

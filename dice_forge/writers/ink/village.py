@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
+from ...core.outlines import edges_of
 from ...core.seeds import rng_for
 from ...core.vectors import Array, Point
 from ...maps.model import Attitude, Building, Fence
@@ -26,7 +27,22 @@ from .palette import (
     WOOD,
     mixed,
 )
-from .shapes import along, any_way, around, axes, disc, lines, rod, ruled, scattered, slab, stamps, stone, wobbly
+from .shapes import (
+    LIGHT_FALLS,
+    along,
+    any_way,
+    around,
+    axes,
+    disc,
+    lines,
+    rod,
+    ruled,
+    scattered,
+    slab,
+    stamps,
+    stone,
+    wobbly,
+)
 
 BADGE = 0.55  # the radius of an attitude's badge
 
@@ -78,7 +94,7 @@ def on_the_roof(building: Building, side: int) -> Point:
 
 
 def _lit(colour: str, facing: Array) -> str:
-    away = float(facing @ (0.6, 0.8))
+    away = float(facing @ LIGHT_FALLS)
     return mixed(colour, INK, 0.24 * away) if away > 0 else mixed(colour, FLOOR, -0.25 * away)
 
 
@@ -99,7 +115,7 @@ def _slope(roof: Drawing, slope: Polygon, facing: tuple[int, int], colour: str, 
 def _steeple(roof: Drawing, x: float, half: float, turn: Array) -> None:
     roof.outlined(slab(x, 0, 2 * half + 0.2, 2 * half + 0.2), STONE, 0.06)
     rim = np.array(around(8, half))
-    for one, two in zip(rim, np.roll(rim, -1, axis=0), strict=True):
+    for one, two in edges_of(rim):
         facet = Polygon(np.array([(0, 0), one, two]) + (x, 0))
         roof.outlined(facet, _lit(_ROOFS["slate"], turn @ (one + two) / half * 0.8))
     roof.outlined(disc(x, 0, 0.12), GOLD)

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from ...core.vectors import Point
-from ...maps.hexes import CORNER, Hex, hex_at, hex_centre, hex_name, hex_outline
+from ...maps.hexes import CORNER, Hex, hex_centre, hex_name, hex_outline, hexes_of
 from ...maps.model import Map
 from ..ink.drawing import Drawing
 from ..ink.palette import INK, PENCIL, WHITE
@@ -42,8 +42,7 @@ def own_sheet(game_map: Map) -> ThrowingSheet | None:
     sheet = ThrowingSheet(f"The sheet for {game_map.preset['name']}", throw.sheet, ruling, named.get("cell", 0))
     if game_map.grid.kind != "hex":
         return sheet
-    middles = (shapely.Polygon(region.outline).centroid.coords[0] for region in game_map.levels[0].floors)
-    return replace(sheet, hexes=frozenset(map(hex_at, middles)))
+    return replace(sheet, hexes=frozenset(hexes_of(game_map.levels[0])))
 
 
 def _rule_squares(drawing: Drawing, sheet: ThrowingSheet) -> None:

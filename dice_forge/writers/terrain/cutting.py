@@ -15,16 +15,16 @@ from ...core.errors import UserError
 from ...core.outlines import largest, union
 from ...core.vectors import Point
 from ...maps.geometry import stair_outline
-from ...maps.hexes import hex_at, hex_name, hex_outline
+from ...maps.hexes import hex_name
 from ...maps.model import BUILT
 from ...maps.props import footprint
+from ...maps.squares import Square, beside, joined_groups, step
 from .site import Site
 from .solids import grown, sturdy
 
 MOST_PIECES = 999
 
-_Cell: TypeAlias = tuple[int, int]
-_Cells: TypeAlias = frozenset[_Cell]
+_Cells: TypeAlias = frozenset[Square]
 
 
 @dataclass(frozen=True)
@@ -70,17 +70,10 @@ def too_many_pieces() -> UserError:
 def _hexes(site: Site, bed: Point) -> list[Plot]:
     if site.scale.square * 2 / math.sqrt(3) > bed[0] or site.scale.square > bed[1]:
         raise UserError(f"a hex of {site.scale.square:g} mm does not fit the bed; lower --hex-mm")
-    return [Plot(site.shape(Polygon(hex_outline(cell))), label=hex_name(cell)) for cell in hexes_under(site)]
+    return [Plot(outline, label=hex_name(cell)) for cell, outline in site.hexes.items()]
 
 
-def hexes_under(site: Site) -> list[_Cell]:
-    columns, rows = hex_at((site.map.grid.width, site.map.grid.height))
-    cells = list(itertools.product(range(columns + 1), range(rows + 1)))
-    cores = [site.shape(Polygon(hex_outline(cell)).buffer(-0.05)) for cell in cells]
-    return list(itertools.compress(cells, shapely.intersects(site.floor, cores)))
-
-
-def _cells_under(site: Site, shape: BaseGeometry) -> Iterator[_Cell]:
+def _cells_under(site: Site, shape: BaseGeometry) -> Iterator[Square]:
     if shape.is_empty:
         return
     square = site.scale.square
@@ -92,21 +85,8 @@ def _cells_under(site: Site, shape: BaseGeometry) -> Iterator[_Cell]:
     yield from zip(x[under].tolist(), y[under].tolist(), strict=True)
 
 
-def _neighbours(cell: _Cell) -> tuple[_Cell, ...]:
-    x, y = cell
-    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
-
-
-def _islands(cells: Iterable[_Cell]) -> Iterator[_Cells]:
-    left = set(cells)
-    while left:
-        island = [min(left)]
-        left.remove(island[0])
-        for cell in island:
-            found = left.intersection(_neighbours(cell))
-            left -= found
-            island += found
-        yield frozenset(island)
+def _islands(cells: Iterable[Square]) -> list[_Cells]:
+    return [frozenset(group) for group in joined_groups(sorted(cells))]
 
 
 def _span(cells: _Cells, axis: int) -> tuple[int, int]:
@@ -134,7 +114,7 @@ class _Splitter:
         self._spared = [set(_cells_under(site, site.shape(shape))) for shape in spared]
 
     def split(self, cells: _Cells) -> list[_Cells]:
-        parts, waiting = [], list(_islands(cells))
+        parts, waiting = [], _islands(cells)
         while waiting:
             part = waiting.pop()
             if self._fits(part):
@@ -157,7 +137,7 @@ class _Splitter:
         for line in range(max(low + 1, thrifty[0] - reach), min(high, thrifty[-1] + 1 + reach)):
             near = {cell for cell in cells if cell[axis] < line}
             parts = [*_islands(near), *_islands(cells - near)]
-            edge = {cell for cell in near if cell[axis] == line - 1 and _neighbours(cell)[2 * axis] in cells}
+            edge = {cell for cell in near if cell[axis] == line - 1 and step(cell, (1 - axis, axis)) in cells}
             joint = len(edge) * (1 if line in thrifty else 1.3) - 0.8 * len(edge & self._walled[axis])
             broken = sum(bool(thing & near and (thing & cells) - near) for thing in self._spared)
             crumbs = sum(max(0, 9 - len(part)) for part in parts)
@@ -170,8 +150,8 @@ class _Splitter:
         owners = {cell: part for part in parts for cell in part}
         for first in sorted(parts, key=lambda part: (len(part), min(part))):
             part = owners[min(first)]
-            beside = {owners[other] for cell in part for other in _neighbours(cell) if other in owners} - {part}
-            if joined := [part | other for other in beside if self._fits(part | other)]:
+            neighbours = {owners[other] for cell in part for other in beside(cell) if other in owners} - {part}
+            if joined := [part | other for other in neighbours if self._fits(part | other)]:
                 whole = min(joined, key=lambda cells: (len(cells), sorted(cells)))
                 owners.update(dict.fromkeys(whole, whole))
         return list(dict.fromkeys(owners.values()))
@@ -180,11 +160,11 @@ class _Splitter:
 def _with_fringes(outlines: list[BaseGeometry], walls: BaseGeometry, fringe: float) -> list[BaseGeometry]:
     """Strips beside the squares are shared out before the corners, so that a joint runs straight through a wall."""
     free = walls.difference(union(outlines))
-    steps = ((fringe, 0), (-fringe, 0), (0, fringe), (0, -fringe))
-    beside = [union(affinity.translate(outline, *step) for step in steps) for outline in outlines]
+    shifts = ((fringe, 0), (-fringe, 0), (0, fringe), (0, -fringe))
+    alongside = [union(affinity.translate(outline, *shift) for shift in shifts) for outline in outlines]
     around = [grown(outline, fringe) for outline in outlines]
     outlines = list(outlines)
-    for index, reach in (*enumerate(beside), *enumerate(around)):
+    for index, reach in (*enumerate(alongside), *enumerate(around)):
         taken = free.intersection(reach, grid_size=1e-4).buffer(0)
         outlines[index] = outlines[index].union(taken, grid_size=1e-4)
         free = free.difference(taken, grid_size=1e-4).buffer(0)

@@ -10,7 +10,7 @@ import numpy as np
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import rings_of
+from ...core.outlines import edges_of, rings_of
 from ...core.vectors import Array, Point
 from ...dice.hull import convex_hull
 from .solids import rectangle
@@ -70,7 +70,7 @@ def upright(start: Array, end: Array) -> Face:
 
 def faces_of(shape: BaseGeometry) -> Iterator[Face]:
     for ring in rings_of(shape):
-        for start, end in zip(ring, np.roll(ring, -1, axis=0), strict=True):
+        for start, end in edges_of(ring):
             if math.dist(start, end) > 2:
                 yield upright(start, end)
 

@@ -13,8 +13,6 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import union
 from ...core.vectors import Array
-from ...maps.hexes import hex_outline
-from .cutting import hexes_under
 from .site import Site
 from .solids import ROOT, Lump, areal, grown, prism, ragged, rectangle, shrunk, sturdy
 
@@ -51,7 +49,7 @@ def _cells(site: Site, outline: BaseGeometry) -> list[Polygon]:
     square = site.scale.square
     gap = min(0.7, 0.2 + square / 40) if square >= _SMALLEST_SQUARE else -0.1
     if site.map.grid.kind == "hex":
-        cells = np.array([site.shape(Polygon(hex_outline(cell))) for cell in hexes_under(site)])
+        cells = np.array(list(site.hexes.values()))
     else:
         left, bottom, right, top = np.array(outline.bounds) / square
         x, y = np.mgrid[math.floor(left) : math.ceil(right), math.floor(bottom) : math.ceil(top)].reshape(2, -1)

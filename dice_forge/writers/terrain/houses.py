@@ -9,6 +9,7 @@ import numpy as np
 from manifold3d import Manifold
 from shapely import Polygon
 
+from ...core.outlines import edges_of
 from ...core.vectors import Array
 from ...dice.hull import convex_hull
 from ...maps.model import Building
@@ -45,7 +46,7 @@ class House:
         roof = [(plan, self._eaves - 0.01), (eaves, self._eaves + inset), (eaves, edge), (crest, self._ridge + inset)]
         solids = [Lump([(plan, 0), (plan, self._eaves)]).solid(), Lump(roof).solid(), *self._stack(chimney_at, rng)]
         if inset:
-            for start, end in zip(plan, np.roll(plan, -1, axis=0), strict=True):
+            for start, end in edges_of(plan):
                 solids += self._front(upright(start, end), rng)
             for way in (1, -1):
                 low = np.array([-x * way, eaves[0, 1] * way, edge])
@@ -68,7 +69,7 @@ class House:
                 rectangle(x - 1, -1, x + 1, 1) if not scale.fine else rectangle(x - _RIDGE, -_RIDGE, x + _RIDGE, _RIDGE)
             )
             yield convex_hull(np.vstack([lifted(plan, top - 0.01), lifted(tip, min(top + 3 * half, _TALLEST + 28))]))
-        for start, end in zip(plan, np.roll(plan, -1, axis=0), strict=True) if scale.fine else ():
+        for start, end in edges_of(plan) if scale.fine else ():
             for index, (low, high) in enumerate(courses(max(self._ridge - half, self._eaves), top, 4.2)):
                 yield from stones(upright(start, end), low, high, index, rng)
 

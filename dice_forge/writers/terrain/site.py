@@ -12,7 +12,17 @@ from shapely.geometry.base import BaseGeometry
 
 from ...core.seeds import rng_for
 from ...core.vectors import Array, Point
-from ...maps.geometry import floor_of, for_players, shape_of, stair_outline, visible_floor, wall_footprint
+from ...maps.geometry import (
+    floor_of,
+    for_players,
+    ground_of,
+    shape_of,
+    stair_outline,
+    tile_outline,
+    visible_floor,
+    wall_footprint,
+)
+from ...maps.hexes import Hex, hex_at, hex_block, hex_outline
 from ...maps.model import BUILT, WALL_THICKNESS, Flooring, Map
 from .solids import NARROWEST, areal, merged
 
@@ -59,9 +69,19 @@ class Site:
     def rng(self, *key: object) -> random.Random:
         return rng_for(self.map.seed, "terrain", self.level, *key)
 
-    def area(self, *kinds: str) -> BaseGeometry:
-        areas = [area for area in self.map.areas if area.level == self.level and area.kind in kinds]
-        return self.shape(merged(map(shape_of, areas)))
+    def area(self, kind: str) -> BaseGeometry:
+        return self.shape(areal(ground_of(self.map.areas_on(self.level), kind)))
+
+    @cached_property
+    def hexes(self) -> dict[Hex, BaseGeometry]:
+        """The outline of each hex that has floor, column by column."""
+        columns, rows = hex_at((self.map.grid.width, self.map.grid.height))
+        outlines = {cell: Polygon(hex_outline(cell)) for cell in hex_block(columns + 1, rows + 1)}
+        return {
+            cell: self.shape(outline)
+            for cell, outline in outlines.items()
+            if self.floor.intersects(self.shape(outline.buffer(-0.05)))
+        }
 
     @cached_property
     def walls(self) -> BaseGeometry:
@@ -82,7 +102,7 @@ class Site:
         One on the edge of a tile stays, or that tile would have no wall.
         """
         floor, lines = floor_of(self.map, self.level), shapely.MultiLineString(self.map.levels[self.level].walls)
-        tiles = [shapely.box(*tile.corner, *np.add(tile.corner, tile.size)) for tile in self.map.tiles]
+        tiles = [tile_outline(tile) for tile in self.map.tiles]
         edges = shapely.MultiLineString([tile.exterior.coords for tile in tiles]).buffer(0.004, 1)
         outer = shapely.line_merge(lines.intersection(floor.boundary.buffer(0.004, 1)).difference(edges))
         inner = shapely.line_merge(lines.difference(outer.buffer(0.015, 2)))

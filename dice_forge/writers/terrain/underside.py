@@ -9,7 +9,7 @@ from manifold3d import Manifold
 from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import rings_of, union
+from ...core.outlines import edges_of, rings_of, union
 from ...core.vectors import Array
 from ...dice.numerals import numeral
 from .solids import THINNEST, Lump, circle, prism
@@ -59,7 +59,7 @@ def label(text: str, room: BaseGeometry) -> Manifold | None:
 def pocket_spots(outline: BaseGeometry, pitch: float, hexes: bool) -> Iterator[tuple[Array, Array]]:
     """At the middle of each square's side round a piece: the place inside, and its twin across the edge."""
     for ring in rings_of(outline):
-        for start, end in zip(ring, np.roll(ring, -1, axis=0), strict=True):
+        for start, end in edges_of(ring):
             along = (end - start) / math.dist(start, end)
             inward, axis = np.array([-along[1], along[0]]) * POCKET_INSET, int(abs(along[1]) > 0.5)
             if hexes:

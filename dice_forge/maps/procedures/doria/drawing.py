@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from ....core.errors import UserError
 from ....core.outlines import polygons_of, union
 from ....core.vectors import Point
+from ...squares import SIDES
 
 SIZE = 5
-SIDE_NAMES = ("north", "east", "south", "west")
-OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SIDE_NAMES = tuple(SIDES)
 
 _CLEARANCE = 0.4  # from the line of a wall to the middle of a token that squeezes by
 _ROCK, _DOOR, _FLOOR = "#", "D", "."

@@ -9,7 +9,8 @@ from ....dice.real_dice import facing_of
 from ....dice.throws import Landed
 from ...floorplan import LEAST_BORDER
 from ...game import Game
-from .drawing import OUTWARD, SIDE_NAMES, SIZE, Side
+from ...squares import SIDES, step
+from .drawing import SIDE_NAMES, SIZE, Side
 from .preset import DeckTile, DoriaPreset
 
 Cell: TypeAlias = tuple[int, int]
@@ -60,7 +61,7 @@ class Way:
 
     @property
     def leads_to(self) -> Cell:
-        return self.laid.cell[0] + OUTWARD[self.facing][0], self.laid.cell[1] + OUTWARD[self.facing][1]
+        return step(self.laid.cell, SIDES[SIDE_NAMES[self.facing]])
 
 
 def arrow_of(die: Landed) -> float:

@@ -13,13 +13,13 @@ from ....dice.real_dice import facing_of
 from ...dropping import Dropped, dealt, drop_dice, highest_in_each
 from ...floorplan import LEAST_BORDER, FloorPlan, Space
 from ...game import Game
-from ...hexes import Hex, hex_at, hex_centre
+from ...hexes import Hex, hex_at, hex_block, hex_centre, hex_extent, hexes_within, nearest_hex
 from ...joins import Pair, nearest_pairs, region_pairs, tree_pairs
 from ...landscape import Landscape
 from ...model import Map
 from ...tables import merged_props
 from ...village import Household, lay_out_village
-from ...wastes import Site, hex_block, hex_extent, hexes_within, lay_out_waste, nearest_hex
+from ...wastes import Site, lay_out_waste
 from ..base import Procedure
 from .dungeon import Wish, plan_dungeon
 from .preset import DropPreset, DropSheet, Place

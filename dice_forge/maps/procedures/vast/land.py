@@ -15,12 +15,23 @@ from ....dice.physics import MAX_DICE
 from ...dropping import Dropped, dealt, drop_dice, highest_in_each
 from ...floorplan import Space
 from ...game import Game
-from ...hexes import Hex, hex_at, hex_centre, hex_name
+from ...hexes import (
+    Hex,
+    hex_at,
+    hex_block,
+    hex_centre,
+    hex_extent,
+    hex_name,
+    hex_steps,
+    hexes_of,
+    hexes_within,
+    nearest_hex,
+)
 from ...joins import tree_pairs
 from ...landscape import Landscape
 from ...model import Map
 from ...tables import PropCounts, Titles, check_filled, check_props
-from ...wastes import Site, hex_block, hex_extent, hex_steps, hexes_within, lay_out_waste, nearest_hex
+from ...wastes import Site, lay_out_waste
 from ..base import Move, Preset, Settings, Zoom
 
 _MIDDLE, _REACH = (3, 3), 3
@@ -194,8 +205,7 @@ def zooms(preset: LandPreset, game_map: Map) -> list[Move]:
     """Every hex that has a scale below it. The seed there comes from this map's seed and the hex's name."""
     rooms = {hex_at(room.centre): room for room in game_map.rooms}
     moves = []
-    for floor in game_map.levels[0].floors:
-        cell = hex_at(Polygon(floor.outline).centroid.coords[0])
+    for cell in hexes_of(game_map.levels[0]):
         name, room = hex_name(cell), rooms.get(cell)
         kind = room.kind if room else preset.empty
         terrain = preset.terrains.get(kind)

@@ -7,17 +7,17 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ....core.outlines import largest, polygons_of, union
+from ....core.outlines import largest, union
 from ....core.records import to_data
 from ....core.seeds import derive, rng_for
 from ....core.vectors import Array, Point, as_point
 from ...caves import door_across, pillars_in, roughened
 from ...furnishing import Furnisher
 from ...game import Game
-from ...geometry import heading_of, region_of
+from ...geometry import heading_of, region_of, regions_of
 from ...model import Grid, Level, Light, Link, Map, Prop, Room, Shaft
 from ..base import Move, Procedure
-from .chambers import FEET_A_SQUARE, SHAFT_RADIUS, Chamber
+from .chambers import SHAFT_RADIUS, Chamber
 from .key import describe_rule, describe_way, link_kind, true_feet
 from .preset import Character, VeinsPreset
 from .system import Passage, System
@@ -39,7 +39,7 @@ def make_cave(preset: VeinsPreset, game: Game) -> Map:
     corner = np.array([left, top]) - (size - spans) / 2 * (1, -1)
     # Whole squares where the limit allows, so that a changed die leaves the grid where it was on the other chambers.
     corner = np.where(size - spans > 2, corner.round(), corner.round(2))
-    grid = Grid("square", int(size[0]), int(size[1]), FEET_A_SQUARE)
+    grid = Grid("square", int(size[0]), int(size[1]))
 
     def on_page(points: Array) -> Array:
         return (points - corner) * (1, -1)
@@ -85,7 +85,7 @@ def _hollow(system: System, level: int, seed: int) -> BaseGeometry:
 
 
 def _level(index: int, count: int, floor: BaseGeometry) -> Level:
-    regions = tuple(region_of(polygon) for polygon in polygons_of(floor))
+    regions = regions_of(floor)
     walls = tuple((*ring, ring[0]) for region in regions for ring in (region.outline, *region.holes))
     name = _LEVEL_NAMES[count][index] if count in _LEVEL_NAMES else f"Depth {count - index}"
     return Level(index, name, "cave", regions, walls)

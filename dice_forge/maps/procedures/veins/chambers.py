@@ -12,10 +12,10 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ....core.vectors import Array
+from ...model import FEET_A_SQUARE
 from .preset import Exits
 from .rules import Reading, Way, turn_between
 
-FEET_A_SQUARE = 5.0
 ROCK = 0.85  # the least rock between two hollows, before their walls are roughened
 SHAFT_RADIUS = 0.55
 LANDING_RADIUS = 1.05  # leaves a ledge round a shaft

@@ -4,7 +4,8 @@ import math
 
 from ...doorways import feet_text
 from ...geometry import compass
-from .chambers import FEET_A_SQUARE, Chamber
+from ...model import FEET_A_SQUARE
+from .chambers import Chamber
 from .preset import VeinsPreset
 from .rules import Way, width_word
 from .system import End, Passage

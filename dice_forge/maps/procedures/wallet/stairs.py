@@ -2,17 +2,13 @@
 
 import itertools
 import math
-from typing import TypeAlias
 
 import shapely
 from shapely import Polygon
 
 from ....core.vectors import Point, as_point
 from ...model import WALL_THICKNESS, Stair
-
-Square: TypeAlias = tuple[int, int]
-
-_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+from ...squares import SIDES, Square, beside
 
 
 class Floor:
@@ -36,8 +32,8 @@ class Floor:
         if not flight <= self.open - self.landings or landing not in self.open:
             return False
         unreached, reached = self.open - flight - {landing}, [landing]
-        for x, y in reached:
-            onward = {(x + east, y + south) for east, south in _STEPS} & unreached
+        for square in reached:
+            onward = unreached.intersection(beside(square))
             unreached -= onward
             reached += onward
         return not self.landings & unreached
@@ -48,12 +44,12 @@ def stair_between(lower: Floor, upper: Floor, level: int) -> Stair | None:
     shared = lower.squares & upper.squares
 
     def from_wall(run: list[Square]) -> float:
-        walled = sum((x + east, y + south) not in shared for x, y in run[1:-1] for east, south in _STEPS)
+        walled = sum(other not in shared for square in run[1:-1] for other in beside(square))
         return -walled / (len(run) - 2) - 0.1 * len(run)
 
     runs = [
         [(x + step * east, y + step * south) for step in range(length + 2)]
-        for (x, y), (east, south), length in itertools.product(sorted(shared), _STEPS, (3, 2))
+        for (x, y), (east, south), length in itertools.product(sorted(shared), SIDES.values(), (3, 2))
     ]
     for run in sorted((run for run in runs if shared.issuperset(run)), key=from_wall):
         flight = set(run[1:-1])
