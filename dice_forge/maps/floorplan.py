@@ -58,7 +58,6 @@ class Doorway:
     kind: str
     span: tuple[Point, Point]
     beyond: str = ""  # what the key says lies outside
-    remark: str = ""  # added to the key's words at both ends
 
 
 @dataclass
@@ -139,7 +138,7 @@ def _moved(part: Any, shift: Point) -> Any:
 
 def _link(doorway: Doorway, spaces: Mapping[str, Space]) -> Link:
     first, second = (
-        describe_doorway(doorway.kind, doorway.span, spaces[end].shape) + doorway.remark if end else doorway.beyond
+        describe_doorway(doorway.kind, doorway.span, spaces[end].shape) if end else doorway.beyond
         for end in doorway.rooms
     )
     return Link(

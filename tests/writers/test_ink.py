@@ -17,9 +17,10 @@ from dice_forge.maps.model import DOOR_KINDS, Prop
 from dice_forge.maps.presets import shipped_names
 from dice_forge.maps.props import PROP_KINDS, footprint
 from dice_forge.writers.ink.drawing import Drawing, Fill, Text
-from dice_forge.writers.ink.isometric import draw_isometric
+from dice_forge.writers.ink.isometric import Stack, draw_isometric
 from dice_forge.writers.ink.labels import place_labels
 from dice_forge.writers.ink.legend import legend_entries
+from dice_forge.writers.ink.margins import with_margins
 from dice_forge.writers.ink.palette import GRID, INK, RED
 from dice_forge.writers.ink.plan import draw_level
 from dice_forge.writers.ink.raster import picture_of
@@ -121,7 +122,7 @@ def test_the_grid_can_be_left_off_and_the_light_look_saves_ink():
 
 def test_the_isometric_drawing_numbers_every_room_and_names_every_level():
     fort = sample("wallet-fort", 1)
-    words = texts(draw_isometric(fort, gm=True, furniture=True))
+    words = texts(Stack(fort, grid=True).drawn(gm=True, furniture=True))
     assert {fort.title, *(level.name for level in fort.levels), *(str(room.number) for room in fort.rooms)} <= set(
         words
     )
@@ -143,7 +144,8 @@ def test_a_shape_with_holes_is_painted_the_same_across_bands():
 
 @pytest.mark.parametrize("title", [TITLE, "Ω" + "Ж" * 300, "A very long title, " * 12, "\x00\x1b", " "], ids=range(5))
 def test_any_title_stays_text_and_stays_on_the_page(title):
-    page = draw_level(dataclasses.replace(sample("vast-local", 1), title=title), 0, furniture=True)
+    titled = dataclasses.replace(sample("vast-local", 1), title=title)
+    page = with_margins(draw_level(titled, 0), titled, [0], gm=False)
     root = ElementTree.fromstring(svg_of(page, title))
     assert {element.tag.split("}")[1] for element in root.iter()} == {"svg", "title", "rect", "g", "path", "text"}
     written = "".join(element.text for element in root.iter() if element.tag.endswith("text"))

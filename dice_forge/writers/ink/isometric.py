@@ -36,12 +36,11 @@ def draw_isometric(
     *,
     gm: bool = False,
     grid: bool = True,
-    furniture: bool = False,
     light: bool = False,
     lettering: float = 1.0,
 ) -> Drawing:
     """For caves and buildings. The switches are those of `plan.draw_level`."""
-    page = Stack(game_map, grid).drawn(gm, furniture, lettering)
+    page = Stack(game_map, grid).drawn(gm, furniture=False, lettering=lettering)
     return page.lightened() if light else page
 
 
@@ -62,6 +61,7 @@ class Stack:
         self._outlines = [affinity.translate(shape, 0, -up) for shape, up in zip(outlines, self._lifts, strict=True)]
 
     def drawn(self, gm: bool, furniture: bool, lettering: float = 1.0) -> Drawing:
+        """`furniture` adds the levels' names, and margins with the title, north and the legend."""
         left, top, right, bottom = shapely.total_bounds(self._outlines).tolist()
         size = max(right - left, 0.6 * (bottom - top)) / 60
         names = max(text_width(level.name, size) for level in self._map.levels) + 1 if furniture else 0

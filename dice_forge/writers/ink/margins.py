@@ -41,14 +41,10 @@ def with_margins(drawing: Drawing, game_map: Map, levels: Sequence[int], gm: boo
     return page
 
 
-def draw_legend(
-    game_map: Map, width: float, *, levels: Sequence[int] | None = None, gm: bool = True, light: bool = False
-) -> Drawing:
-    """The scale, north and the symbols that the map uses, `width` squares wide."""
+def draw_legend(game_map: Map, width: float, *, levels: Sequence[int], light: bool) -> Drawing:
+    """The scale, north and the symbols on the game master's map, `width` squares wide."""
     unit = width / _UNITS_ACROSS
-    foot = _footing(
-        game_map, _UNITS_ACROSS, 1 / unit, legend_entries(game_map, levels or range(len(game_map.levels)), gm)
-    )
+    foot = _footing(game_map, _UNITS_ACROSS, 1 / unit, legend_entries(game_map, levels, gm=True))
     legend = Drawing(width, foot.height * unit)
     legend.place(foot, (0, 0), unit, unit)
     return legend.lightened() if light else legend

@@ -35,11 +35,10 @@ def draw_level(
     *,
     gm: bool = False,
     grid: bool = True,
-    furniture: bool = False,
     light: bool = False,
     lettering: float = 1.0,
 ) -> Drawing:
-    """`furniture` adds margins with the title, scale, north and legend. `lettering` scales the room numbers."""
+    """`lettering` scales the room numbers."""
     seen, drawing = for_players(game_map), Drawing(game_map.grid.width, game_map.grid.height)
     construction = game_map.levels[level].construction
     if construction == "waste":
@@ -52,8 +51,6 @@ def draw_level(
         _indoors(drawing, seen, level, grid)
     if gm:
         draw_marks(drawing, game_map, level, lettering)
-    if furniture:
-        drawing = with_margins(drawing, game_map, [level], gm)
     return drawing.lightened() if light else drawing
 
 

@@ -81,12 +81,6 @@ def cast(shape: BaseGeometry, reach: float) -> BaseGeometry:
     return affinity.translate(shape, *np.multiply(LIGHT_FALLS, reach))
 
 
-def swept(shape: BaseGeometry, offset: Point) -> BaseGeometry:
-    """All that a convex shape covers on its way to `offset`."""
-    corners = shapely.get_coordinates(shape)
-    return shapely.multipoints(np.concatenate([corners, corners + offset])).convex_hull
-
-
 def long_shadow(shape: BaseGeometry, reach: float) -> BaseGeometry:
     """The shadow of something that stands on the shape."""
     edges = segments(shape.boundary)

@@ -19,20 +19,13 @@ class Panel:
     caption: str = ""
 
 
-def plan_box(game_map: Map, level: int, margin: float = 1.0) -> Box:
-    """The part of the grid that a level uses."""
+def plan_box(game_map: Map, level: int) -> Box:
+    """The part of the grid that a level uses, and a square more all round."""
     floor, grid = floor_of(game_map, level), game_map.grid
     if floor.is_empty:
         return Box(0, 0, grid.width, grid.height)
     left, top, right, bottom = floor.bounds
-    return box_round(
-        (
-            max(0, left - margin),
-            max(0, top - margin),
-            min(grid.width, right + margin),
-            min(grid.height, bottom + margin),
-        )
-    )
+    return box_round((max(0, left - 1), max(0, top - 1), min(grid.width, right + 1), min(grid.height, bottom + 1)))
 
 
 def _extent(pile: Sequence[Point]) -> Point:
@@ -76,11 +69,11 @@ def _swapped(x: float, y: float) -> Point:
     return y, x
 
 
-def arranged(panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> tuple[float, list[Point]]:
+def arranged(panels: Sequence[Panel], room: Box) -> tuple[float, list[Point]]:
     """The scale, and each panel's top left corner. They go in rows or in columns, whichever makes them larger."""
     best: tuple[float, list[Point]] = 0.0, []
     for way in (_as_is, _swapped):
-        low, high = best[0], most
+        low, high = best[0], _LARGEST
         for _ in range(12):
             scale = (low + high) / 2
             sizes = [(p.part.width * scale, p.part.height * scale + _CAPTION * bool(p.caption)) for p in panels]
@@ -92,11 +85,9 @@ def arranged(panels: Sequence[Panel], room: Box, most: float = _LARGEST) -> tupl
     return best
 
 
-def placed(
-    document: Document, panels: Sequence[Panel], room: Box, most: float = _LARGEST
-) -> Iterator[tuple[Point, float]]:
+def placed(document: Document, panels: Sequence[Panel], room: Box) -> Iterator[tuple[Point, float]]:
     """Writes the captions, and gives the corner and the scale at which to show each panel."""
-    scale, corners = arranged(panels, room, most)
+    scale, corners = arranged(panels, room)
     for panel, (x, y) in zip(panels, corners, strict=True):
         yield (x, y), scale
         width = panel.part.width * scale

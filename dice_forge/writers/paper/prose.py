@@ -9,6 +9,7 @@ from .document import Box, Document
 from .typefaces import CAP_HEIGHT, Typefaces
 
 _LEADING = 1.3
+_GUTTER = 4.5
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,6 @@ def _badge(document: Document, line: Line, left: float, baseline: float) -> None
     document.text(line.badge, at, size, bold=True, colour=WHITE, align=0.5, most=side * 0.85)
 
 
-def columns_in(box: Box, count: int, gutter: float = 4.5) -> list[Box]:
-    width = (box.width - gutter * (count - 1)) / count
-    return [Box(box.left + index * (width + gutter), box.top, width, box.height) for index in range(count)]
+def columns_in(box: Box, count: int) -> list[Box]:
+    width = (box.width - _GUTTER * (count - 1)) / count
+    return [Box(box.left + index * (width + _GUTTER), box.top, width, box.height) for index in range(count)]

@@ -22,7 +22,6 @@ class Way:
 
 @dataclass(frozen=True)
 class Reading:
-    throw: Throw
     near: Landed
     far: Landed
     entrance: Way
@@ -79,7 +78,7 @@ def read_chamber(throw: Throw, preset: VeinsPreset) -> Reading:
         else:
             exits.append(Way(free, exits[-1].feet / 2))
     band, squares = _size(gap_mm, preset.gaps)
-    return Reading(throw, near, far, entrance, tuple(exits), gap_mm, band, squares, axis, moved and bool(exits))
+    return Reading(near, far, entrance, tuple(exits), gap_mm, band, squares, axis, moved and bool(exits))
 
 
 def width_word(feet: float, exits: Exits) -> str:
