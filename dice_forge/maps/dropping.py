@@ -11,7 +11,6 @@ from ..dice.throws import Landed
 from .game import Game
 
 Strays: TypeAlias = Literal["again", "discard", "nearest"]
-DoorKind: TypeAlias = Literal["open", "door", "locked", "trapped", "secret"]
 Entry = TypeVar("Entry")
 Cell = TypeVar("Cell", bound=Hashable)
 

@@ -48,6 +48,27 @@ class Space:
     props: Mapping[str, float] = field(default_factory=dict)  # see `tables.PropCounts`
     torches: bool = True
 
+    def as_room(self, number: int, outline: Polygon, centre: Point) -> Room:
+        region = region_of(outline)
+        return Room(
+            id=self.id,
+            number=number,
+            name=self.name,
+            kind=self.kind,
+            level=self.level,
+            dice=tuple(die.id for die in self.dice),
+            values=tuple(die.value for die in self.dice),
+            outline=region.outline,
+            holes=region.holes,
+            centre=as_point(centre),
+            description=self.description,
+            rule=self.rule,
+            qualities=self.qualities,
+            encounter=self.encounter,
+            looks=tuple(dict.fromkeys(self.looks)),
+            flooring=self.flooring,
+        )
+
 
 @dataclass(frozen=True)
 class Doorway:
@@ -91,6 +112,10 @@ class FloorPlan:
         links.sort(key=lambda link: link.kind != "entrance")
         areas = _moved(self.areas, shift)
         order = list(spaces) if self.numbered_as_listed else _walking_order(list(spaces), links)
+        rooms = [
+            space.as_room(number, space.shape.simplify(0.001), _centre(space, areas, links))
+            for number, space in enumerate((spaces[room] for room in order), 1)
+        ]
         bare = Map(
             title=preset.settings.title or title,
             seed=game.seed,
@@ -98,7 +123,7 @@ class FloorPlan:
             grid=Grid("square", sizes[0] + 2 * borders[0], sizes[1] + 2 * borders[1]),
             throws=(),
             levels=self._levels(list(spaces.values()), shift),
-            rooms=tuple(_room(spaces[room], number, areas, links) for number, room in enumerate(order, 1)),
+            rooms=tuple(rooms),
             links=tuple(links),
             areas=tuple(areas),
             tiles=tuple(_moved(self.tiles, shift)),
@@ -183,25 +208,3 @@ def _centre(space: Space, areas: list[Area], links: list[Link]) -> Point:
     widest = shapely.maximum_inscribed_circle(floor, 0.05)
     roomy = floor.buffer(0.1 - widest.length)
     return as_point(shapely.shortest_line(roomy, middle).coords[0] if roomy.area else widest.coords[0])
-
-
-def _room(space: Space, number: int, areas: list[Area], links: list[Link]) -> Room:
-    region = region_of(space.shape.simplify(0.001))
-    return Room(
-        id=space.id,
-        number=number,
-        name=space.name,
-        kind=space.kind,
-        level=space.level,
-        dice=tuple(die.id for die in space.dice),
-        values=tuple(die.value for die in space.dice),
-        outline=region.outline,
-        holes=region.holes,
-        centre=_centre(space, areas, links),
-        description=space.description,
-        rule=space.rule,
-        qualities=space.qualities,
-        encounter=space.encounter,
-        looks=tuple(dict.fromkeys(space.looks)),
-        flooring=space.flooring,
-    )

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 from shapely import Polygon
 
 from ..core.records import to_data
-from ..core.vectors import Point, as_point
+from ..core.vectors import Point
 from .floorplan import Space
 from .furnishing import Furnisher
 from .game import Game
-from .geometry import region_of
 from .model import Area, Building, Fence, Grid, Level, Link, Map, Prop, Room
 
 if TYPE_CHECKING:
@@ -45,25 +44,8 @@ class Landscape:
 
     def add_room(self, space: Space, shape: Polygon, centre: Point) -> None:
         """Rooms are numbered as they are added."""
-        region = region_of(shape)
-        room = Room(
-            space.id,
-            len(self.rooms) + 1,
-            space.name,
-            space.kind,
-            0,
-            tuple(die.id for die in space.dice),
-            tuple(die.value for die in space.dice),
-            region.outline,
-            region.holes,
-            as_point(centre),
-            space.description,
-            space.rule,
-            space.qualities,
-            space.encounter,
-            flooring="earth",
-        )
-        self.rooms.append(room)
+        room = space.as_room(len(self.rooms) + 1, shape, centre)
+        self.rooms.append(dataclasses.replace(room, looks=(), flooring="earth"))
 
     def shrunk(self, times: float) -> "Landscape":
         """All that stands on the grid, made smaller."""

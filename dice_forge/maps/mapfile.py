@@ -56,15 +56,15 @@ def _fault(game_map: Map) -> str | None:
         return "two of its rooms have one id" if rooms else "it has no rooms"
     named = {end for link in game_map.links for end in link.rooms} | {house.room for house in game_map.buildings}
     if missing := (named | {prop.room for prop in game_map.props}) - rooms - {None}:
-        return f"it speaks of room '{missing.pop()}', which is not there"
+        return f"it speaks of room '{min(missing, key=str)}', which is not there"
     climbs = [climb for link in game_map.links for climb in (link.shaft, link.stair) if climb]
     parts: list[Any] = [*game_map.rooms, *game_map.links, *game_map.props, *game_map.lights, *game_map.areas]
     parts += [*game_map.buildings, *game_map.fences, *game_map.tiles]
     used = {part.level for part in parts} | {end for climb in climbs for end in (climb.upper, climb.lower)}
     if absent := used - set(levels) - {None}:
-        return f"it uses level {absent.pop()}, which is not there"
+        return f"it uses level {min(absent, key=str)}, which is not there"
     if unknown := {prop.kind for prop in game_map.props} - set(PROP_KINDS):
-        return f"there is no prop called '{unknown.pop()}'"
+        return f"there is no prop called '{min(unknown)}'"
     for light in game_map.lights:
         srgb(light.colour)
     return _fault_in_dice(game_map) or _fault_in_shapes(game_map)

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from ..core.errors import UserError, suggest
 from ..core.records import Between
@@ -13,6 +13,7 @@ from .props import PROP_KINDS
 
 # Under 1 is the chance of one, 1 is exactly one, and more is about how many stand in 20 squares of floor.
 PropCounts: TypeAlias = Mapping[str, Annotated[float, Between(0, 100)]]
+DoorKind: TypeAlias = Literal["open", "door", "locked", "trapped", "secret"]
 
 
 def check_props(counts: Mapping[str, float]) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from ....core.errors import UserError, suggest
 from ....core.records import Between
-from ...tables import RoomType, Titles, check_filled
+from ...tables import DoorKind, RoomType, Titles, check_filled
 from ..base import Preset, Settings
 from .drawing import Drawing, read_drawing
 
@@ -44,7 +44,7 @@ class DeckTile(RoomType):
 
 @dataclass(frozen=True)
 class DoorChance:
-    kind: Literal["open", "door", "locked", "trapped", "secret"]
+    kind: DoorKind
     weight: Annotated[float, Between(0.01, 1000)]
 
 

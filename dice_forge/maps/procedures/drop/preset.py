@@ -8,8 +8,8 @@ from ....core.errors import UserError
 from ....core.records import Between
 from ....dice.kinds import kind_named
 from ....dice.physics import MAX_DICE
-from ...dropping import DoorKind, Strays, counts_of
-from ...tables import PropCounts, Quality, RoomType, Titles, check_filled, check_props
+from ...dropping import Strays, counts_of
+from ...tables import DoorKind, PropCounts, Quality, RoomType, Titles, check_filled, check_props
 from ...village.preset import House, Village
 from ..base import Preset, Settings, Sheet
 

@@ -11,13 +11,13 @@ import numpy as np
 from ....core.errors import UserError
 from ....core.records import Between
 from ....core.vectors import as_point
-from ...dropping import DoorKind, Dropped, drop_dice
+from ...dropping import Dropped, drop_dice
 from ...floorplan import LEAST_BORDER, Doorway, FloorPlan, Space
 from ...game import Game
 from ...model import Map, Prop
 from ...props import PROP_KINDS
 from ...squares import SIDES, Square, beside, joined_groups, shape_of_squares, step, wall_between
-from ...tables import Quality, RoomType, Titles, check_filled, check_props, merged_props
+from ...tables import DoorKind, Quality, RoomType, Titles, check_filled, check_props, merged_props
 from ..base import Preset, Settings
 
 _LEAST_SIDE = 9
