@@ -1,6 +1,8 @@
 """Cameras, lamps and Cycles, for scenes of our own."""
 
 import math
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -84,10 +86,15 @@ def render_still(scene: Any, path: Path) -> None:
 def _render(scene: Any, path: Path, **options: bool) -> None:
     kept = scene.render.filepath
     # The operator's own `scene` option would render the frame that the user's scene is on.
-    with atomic_path(path) as partial, in_scene(scene):
-        scene.render.filepath = str(partial.resolve())
-        bpy.ops.render.render(**options)
-    scene.render.filepath = kept
+    with atomic_path(path) as partial, in_scene(scene), tempfile.TemporaryDirectory() as scratch:
+        # Blender reads braces and # in an output path as a template, so it is never given the user's.
+        plain = Path(scratch, "render" + path.suffix)
+        scene.render.filepath = str(plain)
+        try:
+            bpy.ops.render.render(**options)
+        finally:
+            scene.render.filepath = kept
+        shutil.copyfile(plain, partial)
 
 
 def _aim(obj: Any, backwards: ArrayLike) -> None:

@@ -97,7 +97,7 @@ def test_the_turntable_is_a_video_of_one_turn(blender, tmp_path):
     if not blender.app.build_options.codec_ffmpeg:
         pytest.skip("this Blender writes no video")
     options = MapOptions(view="turntable", quality="draft", preview_width=64)
-    (file,) = export_map(posed_map("vast-ruin", 3), ["preview"], tmp_path, options)
+    (file,) = export_map(posed_map("vast-ruin", 3), ["preview"], tmp_path / "{not a template} #", options)
     clip = blender.data.movieclips.load(str(file.path))
     assert (clip.frame_duration, round(clip.fps)) == (48, 8)
 

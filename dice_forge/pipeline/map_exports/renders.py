@@ -59,7 +59,7 @@ def _rendering(job: Job, players: bool) -> Iterator[Studio]:
         if job.options.gpu:
             card = device.enter_context(on_gpu(studio.scene))
             news = f"Rendering on {card}" if card else "Cycles found no graphics card, so the processor is rendering"
-            job.once(news, lambda: job.progress(news))
+            job.tell_once(news)
         yield studio
 
 

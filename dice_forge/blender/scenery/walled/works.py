@@ -64,11 +64,10 @@ class Works:
     @cached_property
     def against_walls(self) -> BaseGeometry:
         props = [prop for prop in self.map.props if prop.level == self.index]
-        backed = [footprint(prop) for prop in props if PROP_KINDS[prop.kind].place in ("head", "mounted")]
-        return union(backed + [stair_outline(stair) for stair in self.map.stairs_on(self.index)])
+        return union(footprint(prop) for prop in props if PROP_KINDS[prop.kind].place in ("head", "mounted"))
 
     def is_clear(self, place: Point) -> bool:
-        """Whether a window here would be free of torches, hearths and stairs."""
+        """Whether a window here would be free of torches, banners and hearths."""
         return not self.against_walls.dwithin(shapely.Point(place), 0.3)
 
     def ways_out(self) -> list[Run]:
