@@ -10,7 +10,7 @@ from PIL import Image
 
 from dice_forge.blender.scenery import layout, studio
 from dice_forge.core.errors import UserError
-from dice_forge.maps.geometry import floor_of, shape_of, visible_floor, wall_footprint
+from dice_forge.maps.geometry import shape_of, visible_floor, wall_footprint
 from dice_forge.maps.model import Prop
 from dice_forge.pipeline.map_exports import export_map
 from dice_forge.writers.options import MapOptions
@@ -18,6 +18,7 @@ from tests.support import data_blocks
 from tests.support.posed import posed_map
 
 PIXELS = 12
+SHIFTS = ((0, 0), (0.25, 0), (-0.25, 0), (0, 0.25), (0, -0.25))
 
 
 def lit_levels(game_map, folder, pixels=PIXELS, **options):
@@ -44,14 +45,15 @@ def test_the_lit_picture_lines_up_with_the_walls_and_no_room_is_black(blender, n
     for level, picture in enumerate(pictures):
         assert picture.shape[:2] == (game_map.grid.height * PIXELS, game_map.grid.width * PIXELS)
         floor = visible_floor(game_map, level)
-        floor = floor if name == "veins" else floor_of(game_map, level).difference(wall_footprint(game_map, level))
-        inside, outside = floor.difference(floor.buffer(-0.25)), floor.buffer(0.25).difference(floor)
-
-        def contrast(shift, inside=inside, outside=outside, picture=picture):
-            near, far = (pixels_in(band, picture, shift).mean(axis=0) for band in (inside, outside))
-            return np.linalg.norm(near - far)
-
-        assert all(contrast((0, 0)) > contrast(shift) for shift in ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)))
+        if name == "veins":  # the floor is lighter than the rock, whose foot is too ragged for a finer test
+            sides = floor, floor.buffer(1.5).difference(floor)
+            shifts = 2 * np.array(SHIFTS)
+            fits = [np.subtract(*(pixels_in(side, picture, shift).mean() for side in sides)) for shift in shifts]
+        else:  # the tops of the walls are all of one colour
+            walls = wall_footprint(game_map, level)
+            fits = [-pixels_in(walls, picture, shift).std(axis=0).mean() for shift in SHIFTS]
+            floor = floor.difference(walls)
+        assert np.argmax(fits) == 0, fits
         pits = shapely.union_all([shape_of(area) for area in game_map.areas if area.kind == "pit"])
         for room in (room for room in game_map.rooms if room.level == level):
             assert pixels_in(shape_of(room).intersection(floor).difference(pits), picture).mean() > 55, room.name

@@ -29,7 +29,7 @@ class Style:
     pitch: float = 50  # of the hero camera, in degrees above the horizon
 
 
-_UNDERGROUND = Sky("#14131a", (0.3, 0.33, 0.46), "#fff0e0", 1.6, 56, 15, lamps=1.25, noon=64)
+_UNDERGROUND = Sky("#14131a", (0.3, 0.33, 0.46), "#fff0e0", 1.6, 56, 15, lamps=1.25, noon=79)
 
 _TORCHLIT = Sky("#14131a", (0.42, 0.45, 0.55), "#e6eaf8", 1.9, 64, 22, lamps=0.58, noon=79)
 _AFTERNOON = Sky("#232c3a", (0.4, 0.47, 0.64), "#ffe4bc", 2.9, 36, 5, lamps=0.32, noon=66)
