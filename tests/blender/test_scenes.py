@@ -18,6 +18,7 @@ from dice_forge.blender.scenery.walled.stuffs import Stuffs
 from dice_forge.maps.geometry import floor_of, shape_of, sight_walls
 from dice_forge.maps.model import BUILT, Link, Shaft
 from dice_forge.maps.presets import shipped_names, theme_names
+from dice_forge.maps.props import PROP_KINDS
 from dice_forge.maps.theme import Theme
 from tests.support import data_blocks
 from tests.support.posed import posed_map
@@ -124,7 +125,8 @@ def test_walls_block_doorways_are_open_and_props_have_floor_under_them(blender, 
             assert link.kind == "no-wall" or blocked(*link.span, 0.07) == link.secret
         floor = solid(blender.context.scene, parts(built, level, "floor"))
         for prop in game_map.props:
-            assert prop.level != level or -0.05 < height_under(floor, game_map, level, prop.position) < 0.5, prop
+            if prop.level == level and PROP_KINDS[prop.kind].place != "mounted":
+                assert -0.05 < height_under(floor, game_map, level, prop.position) < 0.5, prop
 
 
 def climbing_map():
