@@ -18,10 +18,10 @@ IMAGES, THUMBNAILS = ROOT / "docs/images", ROOT / "presets/thumbnails"
 WIDTH = 1200
 SEEDS = {
     "veins": 7,
-    "wallet": 12,
-    "wallet-fort": 12,
-    "doria": 12,
-    "tavern": 12,
+    "wallet": 7,
+    "wallet-fort": 7,
+    "doria": 7,
+    "tavern": 7,
     "vast-region": 1,
     "vast-local": 1,
     "vast-ruin": 1,
@@ -29,6 +29,7 @@ SEEDS = {
     "drop-dungeon": 1,
     "drop-village": 1,
 }
+VIEWS = {"wallet-fort": "hero"}
 
 
 def _made(folder: str, *arguments: object) -> list[Path]:
@@ -49,7 +50,7 @@ def _keep(source: Path, name: str) -> None:
 
 def _preset(name: str, out: str) -> None:
     game = ("map", name, "--seed", SEEDS[name])
-    (render,) = _made(out, *game, "--export", "preview", "--preview-width", WIDTH)
+    (render,) = _made(out, *game, "--export", "preview", "--preview-width", WIDTH, "--view", VIEWS.get(name, "auto"))
     _keep(render, f"{name}.jpg")
     thumbnail = ImageOps.fit(Image.open(render).convert("RGB"), (192, 192), Image.Resampling.LANCZOS, bleed=0.04)
     thumbnail.quantize(128).save(THUMBNAILS / f"{name}.png", optimize=True)

@@ -4,6 +4,8 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["tests.support.any_blender"]
+
 # Before bpy loads, so that no test can touch a real Blender profile.
 _PROFILE = tempfile.TemporaryDirectory(prefix="dice-forge-profile-")
 os.environ["BLENDER_USER_RESOURCES"] = _PROFILE.name

@@ -13,7 +13,7 @@ MAP_FORMATS = {
     "glb": "The 3D scene as glTF, for game engines and 3D tabletops",
     "stl": "Terrain for a 3D printer, one file a piece",
     "3mf": "The same terrain as 3MF",
-    "preview": "A rendered perspective picture",
+    "preview": "A render of the 3D scene",
     "blend": "The 3D scene as its own Blender file",
 }
 DIE_FORMATS = {

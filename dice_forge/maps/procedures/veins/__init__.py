@@ -22,6 +22,7 @@ from .key import describe_rule, describe_way, link_kind, true_feet
 from .preset import Character, VeinsPreset
 from .system import Passage, System
 
+_WAY_IN = "1.0"
 _BORDER = 2  # squares of rock round the picture
 _LEVEL_NAMES = {1: ["The cave"], 2: ["Lower level", "Upper level"], 3: ["Lower level", "Middle level", "Upper level"]}
 
@@ -197,7 +198,8 @@ def ways_on(preset: VeinsPreset, cave: Map) -> list[Move]:
             link.id, f"From {cave.room(link.rooms[0]).number}, {cave.room(link.rooms[0]).name}. {link.descriptions[0]}"
         )
         for link in cave.links
-        if link.kind == "unexplored" and (link.feet or 0) >= preset.exits.crack_under and link.id not in cave.moves
+        if link.rooms[1] is None and link.kind != "walled" and link.id not in (_WAY_IN, *cave.moves)
+        if (link.feet or 0) >= preset.exits.crack_under
     ]
 
 
