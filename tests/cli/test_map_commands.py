@@ -45,8 +45,8 @@ def test_each_level_has_a_vtt_file_in_the_safe_profile(made):
 def test_the_blend_file_opens_on_its_own(made, blender):
     blender.ops.wm.open_mainfile(filepath=str(paths(made, "blend")[0]))
     scene = blender.context.scene
-    assert (len(blender.data.scenes), scene.camera.name, len(scene.collection.objects)) == (1, "Preview camera", 0)
-    assert {"Level 0 floor", "Level 0 walls", "Sky light", "Glow"} <= set(scene.objects.keys())
+    assert (len(blender.data.scenes), scene.camera.name, len(scene.collection.objects)) == (1, "Hero camera", 0)
+    assert {"Level 0 floor", "Level 0 walls", "Sun", "Glow"} <= set(scene.objects.keys())
 
 
 def test_the_same_seed_and_an_export_both_give_the_same_files(made, tmp_path):
