@@ -22,7 +22,7 @@ from .props import PROP_KINDS, PropKind, footprint, footprints
 
 ELBOW_ROOM = 0.27  # half the width of the way that is kept open between a room's exits
 _BEFORE_A_DOOR = 0.95
-_SQUARES_A_TORCH = 15
+_SQUARES_A_TORCH, _WALL_A_TORCH = 15, 11
 _SPREAD_OUT = ("torch", "banner", "statue", "armour", "brazier", "candles", "chains", "cobweb", "chest", "chair")
 _STORES = ("barrel", "crate", "sacks", "urn")  # these huddle together
 _MOST_TRIES = 60
@@ -46,7 +46,7 @@ class Arranger:
         wanted = {name: how_many(count, shape.area, self._map.seed, room.id, name) for name, count in counts.items()}
         # Whatever the key names first is placed first, and torches next, so that no room is left dark.
         first = dict(itertools.islice(wanted.items(), 1))
-        lit = {"torch": math.ceil(shape.area / _SQUARES_A_TORCH)} if torches else {}
+        lit = {"torch": layout.torches_needed} if torches else {}
         for name, count in (first | lit | wanted).items():
             rng = rng_for(self._map.seed, room.id, name)
             for index in range(count):
@@ -77,6 +77,11 @@ class _Layout:
         for prop in fixed:
             self._take(prop, footprint(prop), self._without(PROP_KINDS[prop.kind], footprint(prop)))
         self._groups = self._ways(self._walkable)
+
+    @property
+    def torches_needed(self) -> int:
+        """A hall goes by its floor, and a maze or a corridor by its walls."""
+        return math.ceil(max(self._shape.area / _SQUARES_A_TORCH, self._inside.length / _WALL_A_TORCH))
 
     def _exits(self, game_map: Map) -> tuple[list[BaseGeometry], list[BaseGeometry], Array]:
         """Stairs and hatches, the floor before each exit, and a point on that floor."""
