@@ -58,7 +58,7 @@ def build(site: Site) -> Built:
         if plug.polygons:
             _place(site, "Secret door", plug, "doors")[LINK] = link.id
     for link in site.map.doorways_on(index):
-        if not link.secret and link.kind != "walled":
+        if not link.looks_like_wall:
             hang_gate(site, link)
     for shaft in shafts:
         _shaft(site, shaft, seed)

@@ -20,7 +20,7 @@ _CELL, _MOST_CELLS = 0.16, 60_000
 class Floor:
     def __init__(self, site: Site, shape: BaseGeometry, seed: int) -> None:
         self._site, self._shape, self._seed = site, shape, seed
-        pools = [area for area in site.map.areas if area.level == site.level.index and area.kind == "water"]
+        pools = [area for area in site.map.areas_on(site.level.index) if area.kind == "water"]
         self._pools = union(map(shape_of, pools))
         # Only the shore shelves: the water runs right up to a wall.
         shore = self._pools.boundary.difference(shape.boundary.buffer(0.05)) if pools else self._pools

@@ -40,7 +40,7 @@ class _Ground:
         self._neglected = [(shape_of(site.map.room(room)), lawn) for room, lawn in lawns if lawn]
 
     def _areas(self, *kinds: str) -> BaseGeometry:
-        areas = [area for area in self._site.map.areas if area.kind in kinds and area.level == self._site.level.index]
+        areas = [area for area in self._site.map.areas_on(self._site.level.index) if area.kind in kinds]
         return union(map(shape_of, areas)).intersection(self._land)
 
     def _spots(self, shape: BaseGeometry, spacing: float, jitter: float = 0.5) -> Array:

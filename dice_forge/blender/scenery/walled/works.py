@@ -52,7 +52,7 @@ class Works:
         return union(shape_of(room) for room in self.rooms if look in room.looks)
 
     def areas(self, kind: str) -> list[BaseGeometry]:
-        return [shape_of(area) for area in self.map.areas if (area.level, area.kind) == (self.index, kind)]
+        return [shape_of(area) for area in self.map.areas_on(self.index) if area.kind == kind]
 
     @cached_property
     def wells(self) -> BaseGeometry:
