@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 SMALL = ("veins", "--set", "chambers=1")
 COMMANDS = [
     ("presets",),
-    ("map", *SMALL, "--seed", "1", "--export", "json"),
+    ("map", *SMALL, "--seed", "1", "--export", "json", "--overwrite"),  # the other front edits this file too
     ("export", "out/veins-1.json", "--export", "md"),
     ("edit", "out/veins-1.json", "--title", "Mine"),
     ("play", "out/veins-1.json"),
