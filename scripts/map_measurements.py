@@ -22,10 +22,10 @@ from dice_forge.writers.options import MapOptions
 # Ten times the default, for each preset that has a size.
 _TENFOLD = {
     "veins": ["chambers=80"],
-    "wallet": ["dice=138"],
-    "wallet-fort": ["dice=198"],
+    "wallet": ["dice=120"],
+    "wallet-fort": ["dice=180"],
     "doria": ["tiles=120"],
-    "tavern": ["dice=150"],
+    "tavern": ["dice=120"],
     "vast-region": ["dice=140", "columns=38", "rows=25"],
     "vast-ruin": ["width=63", "height=48"],
     "drop-dungeon": ["size=10"],

@@ -11,6 +11,9 @@ from dice_forge.core.vectors import matrix_of, quaternion_of, turn_about
 from dice_forge.dice.blank import standard_die
 from dice_forge.dice.physics import Aim
 from dice_forge.dice.throws import Request
+from dice_forge.maps.making import Recipe
+from dice_forge.maps.presets import load_preset
+from dice_forge.pipeline.maps import make_map
 from tests.support import data_blocks
 
 D6 = standard_die("d6")
@@ -99,3 +102,9 @@ def test_the_reading_comes_from_the_baked_colour(blender, monkeypatch):
     up = matrix_of(showing(4))[2]
     relabelled = dataclasses.replace(D6, faces=(dataclasses.replace(D6.face_by_score[2], normal=tuple(up)),))
     assert reader.Reader(relabelled).read(showing(4)).score == 2
+
+
+@pytest.mark.slow
+def test_the_largest_fort_finds_room_for_all_its_dice(blender):
+    fort = make_map(Recipe(load_preset("wallet", ["dice=190", "fives=8", "room_squares=3"]), 1))
+    assert sum(len(room.dice) for room in fort.rooms) == 198

@@ -16,14 +16,17 @@ from .preset import WalletPreset
 
 _SMALLEST_ROOM = 3
 _MOST_RETHROWS = 200
+_DICE_A_SHEET = 24  # more would land on one another, so the sheet grows
 _CELLS_A_DIE = 1.1  # the sheet stands for a site of this many cells a die
 
 
 def make_fort(preset: WalletPreset, game: Game) -> Map:
     settings = preset.settings
-    thrown = game.drop("dice", ["d6"] * settings.dice, preset.sheet.size, needs_poses=False).dice
+    growth = math.sqrt(max(settings.dice / _DICE_A_SHEET, 1))
+    width, depth = (round(side * growth) for side in preset.sheet.size)
+    thrown = game.drop("dice", ["d6"] * settings.dice, (width, depth), needs_poses=False).dice
     dice = [*thrown, *game.set_down("fives", [5] * settings.fives)]
-    scale = math.sqrt(_CELLS_A_DIE * settings.dice / settings.storeys / (preset.sheet.width * preset.sheet.depth))
+    scale = math.sqrt(_CELLS_A_DIE * settings.dice / settings.storeys / (width * depth))
     aims = [(die.position[0] * scale, -die.position[1] * scale) for die in dice]
     for round_number in range(1, _MOST_RETHROWS):
         values = [die.value for die in dice]

@@ -13,7 +13,7 @@ DoorKind = Literal["no-wall", "open", "door", "locked", "trapped", "secret"]
 
 @dataclass(frozen=True)
 class WalletSettings(Settings):
-    dice: Annotated[int, Between(3, 200), "How many d6 are thrown"]
+    dice: Annotated[int, Between(3, 190), "How many d6 are thrown"]
     fives: Annotated[int, Between(0, 8), "How many more are set to 5, so that there is a tower"]
     storeys: Annotated[int, Between(1, 8), "How high dice other than the tower's may stack"]
     room_squares: Annotated[int, Between(3, 9), "The width of one die's room, in squares"]
