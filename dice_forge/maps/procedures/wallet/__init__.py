@@ -45,7 +45,7 @@ def _assembled(
     """The assembly, and the width of a room. Rooms shrink if the size limit leaves too few cells."""
     settings, tried = preset.settings, set()
     for size in range(settings.room_squares, _SMALLEST_ROOM - 1, -1):
-        across, down = (min((most - 2 * LEAST_BORDER) // size, 2 * len(values)) for most in settings.most_squares)
+        across, down = (min((most - 2 * LEAST_BORDER) // size, len(values)) for most in settings.most_squares)
         if (across, down) not in tried and min(across, down) > 0:
             tried.add((across, down))
             if assembly := assemble(values, aims, settings.storeys, (across, down), game.rng("assembly")):

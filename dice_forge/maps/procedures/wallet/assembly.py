@@ -67,7 +67,7 @@ def assemble(
         # A large handful needs room between its branches for the dead ends.
         spread = 1 + 0.003 * len(values) * attempt
         shaken = [(x * spread + rng.gauss(0, jitter), y * spread + rng.gauss(0, jitter)) for x, y in aims]
-        snugness = _SNUGNESS[attempt] if attempt < len(_SNUGNESS) else rng.choice(_SNUGNESS[2:])
+        snugness = _SNUGNESS[attempt] if attempt < len(_SNUGNESS) else rng.choice(_SNUGNESS[3:])
         if assembly := _Builder(values, shaken, storeys, most, snugness).build():
             return assembly
     return None
@@ -89,7 +89,7 @@ class _Builder:
         # From the middle outward, so that a changed die disturbs only those beyond it. Dead ends come last.
         waiting = [index for index, value in enumerate(values) if value != 5]
         waiting.sort(key=lambda index: (values[index] == 1, math.hypot(*self._aims[index])))
-        if self._storeys > 1:  # what can touch most bears the rest
+        if self._storeys > 1 and self._snugness > -1:  # while packing closely, what can touch most bears the rest
             waiting.sort(key=lambda index: values[index] < 3)
         sixes = [index for index in waiting if values[index] == 6]
         while waiting:
@@ -122,10 +122,12 @@ class _Builder:
         has_hall = block == HALL and any(self._values[other] == 6 for other in built.die_at.values())
         tower_wants = 5 in self._values and len(built.touching[TOWER]) < _TOWER_NEEDS
         best, least = None, math.inf
-        for cell in self._free:
-            cost = math.dist(cell[:2], self._aims[index]) - 0.9 * cell[2]
-            if cost - 12 > least and not has_hall:
-                continue
+        aim, most_saved = self._aims[index], max(self._snugness, 0) * len(_AROUND) + 4 * tower_wants
+        # A die aloft has few sides that can be built on, so at the loosest only dead ends go up.
+        lift = 0.9 if self._snugness > _SNUGNESS[-1] or self._values[index] == 1 else -20
+        for cost, cell in sorted((math.dist(cell[:2], aim) - lift * cell[2], cell) for cell in self._free):
+            if cost - most_saved > least and not has_hall:
+                break
             west, north, east, south = self._box_with(cell)
             contacts = built.new_contacts(block, cell)
             if contacts is None or east - west >= self._most[0] or south - north >= self._most[1]:
