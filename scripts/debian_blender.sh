@@ -13,7 +13,8 @@ if [ ! -x "$root/usr/bin/blender" ]; then
   cp -r /etc/apt/apt.conf.d/. "$root/etc/apt/apt.conf.d/" # for a proxy, if there is one
   chroot "$root" apt-get update -qq >&2
   DEBIAN_FRONTEND=noninteractive chroot "$root" apt-get install -y -qq --no-install-recommends \
-    blender python3-numpy python3-requests libgl1-mesa-dri libglx-mesa0 libegl1 >/dev/null
+    blender python3-numpy python3-requests libgl1-mesa-dri libglx-mesa0 libegl1 \
+    libsm6 procps >/dev/null # these two for tests that start the bpy wheel and watch its processes
 fi
 
 # The mounts are made in a namespace of their own, so they end with Blender.

@@ -126,6 +126,7 @@ def test_tts_rotation_values_put_each_result_up(folder, pieces):
             assert turn.apply(Y_UP @ face.skyward * (-1, 1, 1)) == pytest.approx([0, 1, 0], abs=1e-4)
 
 
+@pytest.mark.slow  # it installs its parser
 def test_the_godot_project_is_whole_and_its_scripts_parse(folder, tmp_path):
     project = folder / "set-godot"
     for scene in project.rglob("*.tscn"):
