@@ -119,13 +119,14 @@ def _edges_from_tip(normals: Array, heights: Array, around: list[int], radius: f
 
 def _fins(hull: Manifold, edges: Iterator[tuple[float, float]], bed: float) -> Manifold:
     fins, feet = [], []
-    for bearing, reach in edges:
+    for number, (bearing, reach) in enumerate(edges):
         axes = frame((math.sin(bearing), -math.cos(bearing), 0), (0, 0, 1))  # x along the edge, y up
         section = shapely.MultiPoint(np.vstack(_placed(hull, axes.T).slice(0).to_polygons())).convex_hull
         reach = min(reach, 0.95 * section.bounds[2])
         spots = np.linspace(-0.3, reach, 14)
         under = [(x, section.intersection(shapely.LineString([(x, bed), (x, -bed)])).bounds[1]) for x in spots]
-        for thickness, rise in ((_FIN_TIP, 0.15), (_FIN_BODY, -1.0)):
+        # Staggered, since fins of one height meet in a single point, which pinches the solid.
+        for thickness, rise in ((_FIN_TIP, 0.15), (_FIN_BODY, -1.0 - 0.017 * number)):
             outline = [(-0.3, bed + 0.1), (reach, bed + 0.1), *((x, z + rise) for x, z in reversed(under))]
             fins.append(_placed(CrossSection([outline]).extrude(thickness).translate((0, 0, -thickness / 2)), axes))
         feet.append(shapely.Point(axes[:2, 0] * reach).buffer(2.5, quad_segs=4))
