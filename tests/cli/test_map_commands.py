@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from dice_forge.cli import main
 from tests.support import dice_forge, dice_forge_json, run_python
 
 
@@ -42,8 +43,10 @@ def test_each_level_has_a_vtt_file_in_the_safe_profile(made):
         assert all(len(bytes.fromhex(light["color"])) == 4 for light in document["lights"])
 
 
-def test_the_blend_file_opens_on_its_own(made, blender):
-    blender.ops.wm.open_mainfile(filepath=str(paths(made, "blend")[0]))
+def test_the_blend_file_opens_on_its_own(made, blender, tmp_path):
+    # In this process, since another might be a newer Blender, whose files this one cannot open.
+    assert main(["export", str(paths(made, "json")[0]), "--export", "blend", "--out", str(tmp_path)]) == 0
+    blender.ops.wm.open_mainfile(filepath=str(tmp_path / "veins-7.blend"))
     scene = blender.context.scene
     assert (len(blender.data.scenes), scene.camera.name, len(scene.collection.objects)) == (1, "Hero camera", 0)
     assert {"Level 0 floor", "Level 0 walls", "Sun", "Glow"} <= set(scene.objects.keys())

@@ -1,3 +1,4 @@
+import json
 import math
 
 import numpy as np
@@ -21,7 +22,11 @@ def test_a_roll_has_the_fixed_keys_and_the_same_seed_repeats_it():
 
 
 def test_a_forced_rolls_blend_file_is_plain_keyframes_that_end_on_the_value(blender, tmp_path):
-    result = dice_forge_json("roll", "d20", "--force", 20, "--blend", tmp_path / "roll.blend")
+    # In this process, since another might be a newer Blender, whose files this one cannot open.
+    assert (
+        main(["roll", "d20", "--force=20", f"--blend={tmp_path}/roll.blend", f"--json-out={tmp_path}/said.json"]) == 0
+    )
+    result = json.loads((tmp_path / "said.json").read_text())
     assert (result["total"], result["dice"][0]["forced"]) == (20, True)
     blender.ops.wm.open_mainfile(filepath=result["files"][0]["path"])
     scene = blender.context.scene
