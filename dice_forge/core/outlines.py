@@ -12,15 +12,23 @@ from .vectors import Array
 
 def polygons_of(shape: BaseGeometry) -> list[Polygon]:
     """Every piece with an area, whatever the collection that holds them."""
-    pieces = shapely.get_parts(shapely.get_parts(shape))
-    return [piece for piece in pieces if isinstance(piece, Polygon) and not piece.is_empty]
+    if isinstance(shape, Polygon):
+        return [] if shape.is_empty else [shape]
+    if not isinstance(shape, shapely.MultiPolygon | shapely.GeometryCollection):
+        return []
+    return [polygon for part in parts_of(shape) for polygon in polygons_of(part)]
+
+
+def parts_of(collection: BaseGeometry) -> list[BaseGeometry]:
+    """Several times as quick as shapely's `get_parts` for one small collection."""
+    return shapely.get_geometry(collection, np.arange(shapely.get_num_geometries(collection))).tolist()
 
 
 def rings_of(shape: BaseGeometry) -> Iterator[Array]:
     """Outlines anticlockwise and holes clockwise, without a repeated last point."""
     for polygon in polygons_of(shapely.orient_polygons(shape)):
-        for ring in (polygon.exterior, *polygon.interiors):
-            yield np.array(ring.coords)[:-1]
+        for ring in shapely.get_rings(polygon) if shapely.get_num_interior_rings(polygon) else [polygon]:
+            yield shapely.get_coordinates(ring)[:-1]
 
 
 def edges_of(ring: Array) -> Iterator[tuple[Array, Array]]:

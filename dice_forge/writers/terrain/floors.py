@@ -1,9 +1,11 @@
 """The base of a piece, and its floor: paving with the grid cut in it, water, pits and roads."""
 
+import functools
 import itertools
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 import shapely
@@ -12,15 +14,19 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import union
-from ...core.vectors import Array
+from ...core.seeds import rng_for
+from ...core.vectors import Array, Point
 from .site import Site
-from .solids import ROOT, Lump, areal, grown, prism, ragged, rectangle, shrunk, sturdy
+from .solids import ROOT, Lump, areal, fused, grown, prism, ragged, rectangle, shrunk, sturdy
 
 GROOVE = 1.2  # the depth of the grid
 PIT_FLOOR = ROOT + 0.1
 _JOINT = 0.45  # the depth of joints between the stones of one square, which must not be taken for the grid
 _WATER = 2.2  # below the floor
 _SMALLEST_SQUARE = 2.6
+_VARIANTS = 36  # of each pattern
+
+_Pattern: TypeAlias = Callable[[Array, float, random.Random], list[Lump]]
 
 
 def ground(site: Site, outline: BaseGeometry, bare: BaseGeometry) -> Iterator[Manifold]:
@@ -36,7 +42,6 @@ def ground(site: Site, outline: BaseGeometry, bare: BaseGeometry) -> Iterator[Ma
     inland = grown(dry, -0.05)
     hidden = site.construction == "cave" and site.scale.fine
     paved = (inland if hidden else areal(inland & site.floor)).difference(bare)
-    yield prism(_squares(cells, paved), base - GROOVE - 0.1, base - _JOINT * site.scale.fine)
     pool = areal(wet & site.water.buffer(0.3, 1))  # into the bank, so that the two have no face in common
     yield prism(_squares(cells, pool), ROOT, base - _WATER)
     if site.scale.fine:
@@ -59,7 +64,7 @@ def _cells(site: Site, outline: BaseGeometry) -> list[Polygon]:
 
 
 def _squares(cells: list[Polygon], region: BaseGeometry) -> BaseGeometry:
-    return region if region.is_empty else sturdy(union(cells).intersection(region))
+    return sturdy(union(cells).intersection(region)) if cells and not region.is_empty else Polygon()
 
 
 def _ripples(pool: BaseGeometry) -> BaseGeometry:
@@ -73,7 +78,8 @@ def _ripples(pool: BaseGeometry) -> BaseGeometry:
 
 
 def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator[Manifold]:
-    base, rest = site.scale.base, paved
+    """The paving of each square, and the stones, boards or furrows on it."""
+    base, rest, partial = site.scale.base, paved, dict.fromkeys(range(len(cells)))
     for kind, pattern in (
         ("bridge", _boards),
         ("road", _cobbles),
@@ -90,13 +96,29 @@ def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator
                 yield prism(_squares(cells, region), base - 0.1, base + 0.5)
             continue
         shapely.prepare(region)
-        for cell in itertools.compress(cells, shapely.intersects(region, cells)):
-            middle = shapely.get_coordinates(cell.centroid)[0]
-            rng, corners = site.rng("floor", *middle.round().astype(int).tolist()), shapely.get_coordinates(cell)[:-1]
-            whole = region.covers(cell) and (len(corners) == 4 or site.construction == "waste")
-            within = cell if whole else areal(region & cell)
-            for lump in (pattern or _FLOORINGS[site.flooring_at(middle)])(corners, base, rng):
-                yield from [lump.solid()] if whole else lump.fitted(within)
+        for index in np.flatnonzero(shapely.intersects(region, cells)).tolist():
+            cell = cells[index]
+            middle, corners = shapely.get_coordinates(cell.centroid)[0], shapely.get_coordinates(cell)[:-1]
+            rng = site.rng("floor", *middle.round().astype(int).tolist())
+            lay = pattern or _FLOORINGS[site.flooring_at(middle)]
+            if region.covers(cell) and (len(corners) == 4 or site.construction == "waste"):
+                del partial[index]
+                shape = tuple(map(tuple, (corners - middle).round(6).tolist()))
+                yield _whole_square(lay, shape, base, rng.randrange(_VARIANTS)).translate((*middle, 0))
+            else:
+                shapely.prepare(within := areal(region & cell))
+                yield from (part for lump in lay(corners, base, rng) for part in lump.fitted(within))
+    yield prism(
+        _squares([cells[index] for index in partial], paved), base - GROOVE - 0.1, base - _JOINT * site.scale.fine
+    )
+
+
+@functools.lru_cache(maxsize=6 * _VARIANTS)
+def _whole_square(lay: _Pattern, corners: tuple[Point, ...], base: float, variant: int) -> Manifold:
+    """About its own middle. Most of a floor is whole squares, so a few dozen are modelled and then repeated."""
+    lumps = lay(np.array(corners), base, rng_for(variant, "square"))
+    paving = prism(Polygon(corners), base - GROOVE - 0.1, base - _JOINT)
+    return fused([paving, *(lump.solid() for lump in lumps)]).as_original().simplify(1e-3)
 
 
 def _slab(box: Array, base: float, rng: random.Random, wear: float) -> Lump:

@@ -13,7 +13,7 @@ from ...core.outlines import edges_of
 from ...core.vectors import Array
 from ...dice.hull import convex_hull
 from ...maps.model import Building
-from .faces import RELIEF, Face, bays_of, bracing, courses, frame, stones, upright
+from .faces import RELIEF, Box, Face, bays_of, bracing, corners_of, coursed, courses, frame, laid, upright
 from .site import Site
 from .solids import Lump, fused, lifted, rectangle
 
@@ -52,7 +52,7 @@ class House:
                 low = np.array([-x * way, eaves[0, 1] * way, edge])
                 slope = np.array([-x * way, -ridge * way, self._ridge + inset]) - low
                 run = float(np.linalg.norm(slope))
-                solids += self._roofing(Face(low, np.array([way, 0.0, 0]), slope / run, 2 * x), run, rng)
+                solids.append(self._roofing(Face(low, np.array([way, 0.0, 0]), slope / run, 2 * x), run, rng))
                 solids += self._gable(upright(np.array([x, -y]) * way, np.array([x, y]) * way))
         return fused(solids)
 
@@ -70,8 +70,7 @@ class House:
             )
             yield convex_hull(np.vstack([lifted(plan, top - 0.01), lifted(tip, min(top + 3 * half, _TALLEST + 28))]))
         for start, end in edges_of(plan) if scale.fine else ():
-            for index, (low, high) in enumerate(courses(max(self._ridge - half, self._eaves), top, 4.2)):
-                yield from stones(upright(start, end), low, high, index, rng)
+            yield coursed(upright(start, end), courses(max(self._ridge - half, self._eaves), top, 4.2), rng)
 
     def _door_on(self, face: Face) -> float | None:
         """How far along this face the door is."""
@@ -89,6 +88,7 @@ class House:
         bays, door = bays_of(face, self._site.scale.square * 0.9), self._door_on(face)
         entry = None if door is None else min(bays, key=lambda bay: abs(sum(bay) / 2 - door))
         in_stone = self._building.roof == "slate"
+        stones: list[Box] = []
         for storey, (low, high) in enumerate(courses(0.3, self._eaves, self._eaves / self._building.storeys)):
             layers = courses(low, high, (high - low) / 6)
             openings = []  # left, right, and the first and last course
@@ -106,7 +106,8 @@ class House:
                 yield from frame(face, low, high, bays)
             for index, layer in enumerate(layers) if in_stone else ():
                 gaps = [(left, right) for left, right, first, last in openings if first <= index <= last]
-                yield from stones(face, *layer, index, rng, gaps)
+                stones += laid(face, *layer, index, rng, gaps)
+        yield face.stones(stones, rng)
 
     def _gable(self, face: Face) -> Iterator[Manifold]:
         """Boards, as tall as the roof allows."""
@@ -115,16 +116,18 @@ class House:
             if (rise := (self._ridge - self._eaves) * headroom) > 2:
                 yield face.block(left + 0.04, self._eaves + 0.04, right - 0.04, self._eaves + rise + 1, 0.55)
 
-    def _roofing(self, face: Face, run: float, rng: random.Random) -> Iterator[Manifold]:
+    def _roofing(self, face: Face, run: float, rng: random.Random) -> Manifold:
         tall, wide = {"thatch": (15.0, 3.6), "tile": (7.5, 6.5), "slate": (7.0, 10.0)}[self._building.roof]
+        shingles = []
         for row, (low, high) in enumerate(courses(0.5, run - 0.1, tall)):
             count = max(1, round(face.length / wide))
             joints = [0, *(np.arange(1 - row % 2 / 2, count - 0.25) * face.length / count), face.length]
-            for left, right in itertools.pairwise(joints):
-                thick = rng.uniform(0.8, 1.2)
-                front = rectangle(left + 0.6, low + thick, right - 0.6, high - 0.2)
-                back = rectangle(left + 0.04, low + 0.04, right - 0.04, high - 0.04)
-                yield face.boss(back, front, np.array([thick, thick, 0.2, 0.2]))
+            shingles += [(left, low, right, high) for left, right in itertools.pairwise(joints)]
+        corners, thick = corners_of(shingles), np.array([[rng.uniform(0.8, 1.2)] for _ in shingles])
+        fronts = corners + rectangle(0.6, 0, -0.6, -0.2)
+        fronts[:, :2, 1] += thick
+        backs = corners + rectangle(0.04, 0.04, -0.04, -0.04)
+        return face.panel(backs, fronts, np.where([True, True, False, False], thick, 0.2))
 
 
 def _casing(face: Face, left: float, low: float, right: float, high: float) -> Iterator[Manifold]:

@@ -20,7 +20,7 @@ from .floors import GROOVE
 from .houses import House, sections_of
 from .landscape import Landscape
 from .site import Scale, Site
-from .solids import THINNEST, fused, merged, on_bed, prism, sturdy
+from .solids import THINNEST, carved, merged, on_bed, prism, sturdy
 from .stacking import SOCKET_RADIUS, peg_spots, pier, socket
 from .underside import MAGNET_BASE, POCKET_RADIUS, label, pocket, pocket_spots
 
@@ -138,7 +138,7 @@ def _built(draft: _Draft, landscape: Landscape, loaded: BaseGeometry, pockets: l
     hollows = merged(shapely.Point(spot).buffer(POCKET_RADIUS + 0.1, 4) for spot in (*pockets, *draft.sockets))
     cutters = [_labelled(draft.label, draft.outline.difference(hollows))]
     cutters += [*map(pocket, pockets), *map(socket, draft.sockets)]
-    solid, origin = on_bed(fused(solids) - fused(cutters))
+    solid, origin = on_bed(carved(solids, cutters))
     pegs = tuple((float(x), float(y)) for x, y in draft.pegs)
     piece = TerrainPiece(draft.label, draft.plot.name, site.level, draft.outline, solid, origin)
     return replace(piece, magnets=len(pockets), pegs=pegs, stacked=bool(draft.sockets))

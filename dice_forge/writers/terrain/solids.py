@@ -8,12 +8,14 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, Mesh64, OpType
 from numpy.typing import ArrayLike
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import polygons_of, rings_of, union
@@ -27,7 +29,7 @@ ROOT = 1.9  # whatever stands on the base starts this far up inside it, below th
 
 def areal(shape: BaseGeometry) -> BaseGeometry:
     """Without stray lines and points, and never an empty collection: GEOS cannot overlay those."""
-    return shapely.MultiPolygon(polygons_of(shape))
+    return shape if isinstance(shape, Polygon | MultiPolygon) else MultiPolygon(polygons_of(shape))
 
 
 def merged(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
@@ -79,6 +81,10 @@ def lifted(outline: Array, height: float | Array) -> Array:
     return points
 
 
+def _hull(points: Array) -> BaseGeometry:
+    return shapely.convex_hull(shapely.linestrings(points))
+
+
 @dataclass(frozen=True)
 class Lump:
     """The convex hull of level outlines, from the lowest up. The top one may be tilted."""
@@ -86,9 +92,9 @@ class Lump:
     rings: Sequence[tuple[Array, float]]
     tilt: tuple[float, float] = (0.0, 0.0)
 
-    @property
+    @cached_property
     def shadow(self) -> BaseGeometry:
-        return shapely.LineString(np.concatenate([outline for outline, _ in self.rings])).convex_hull
+        return _hull(np.concatenate([outline for outline, _ in self.rings]))
 
     def solid(self) -> Manifold:
         *lower, (top, height) = self.rings
@@ -103,9 +109,11 @@ class Lump:
         if within.covers(shadow):
             yield self.solid()
             return
+        if not within.intersects(shadow):
+            return
         support, rings = areal(within & shadow), []
         for outline, height in self.rings if support.area > NARROWEST**2 else ():
-            support = sturdy(support & Polygon(outline).convex_hull)
+            support = sturdy(support & _hull(outline))
             if support.is_empty:
                 break
             rings.append((support, height))
@@ -146,6 +154,14 @@ def fused(solids: Iterable[Manifold]) -> Manifold:
     return Manifold.batch_boolean(list(solids), OpType.Add)
 
 
+def carved(solids: Iterable[Manifold], cutters: Sequence[Manifold]) -> Manifold:
+    """The union of the solids less the cutters. Only the few that a cutter reaches go through the subtraction."""
+    solids = list(solids)
+    boxes, cuts = (np.array([solid.bounding_box() for solid in group]) for group in (solids, cutters))
+    reached = ((boxes[:, None, :3] <= cuts[:, 3:]) & (boxes[:, None, 3:] >= cuts[:, :3])).all(axis=2).any(axis=1)
+    return fused([fused(compress(solids, reached)) - fused(cutters), *compress(solids, ~reached)])
+
+
 def on_bed(solid: Manifold) -> tuple[Manifold, Point]:
     """Ready to write, with its least X and Y at 0; and where that corner was."""
     left, bottom = solid.bounding_box()[:2]
@@ -173,9 +189,9 @@ def _finished(solid: Manifold) -> Manifold:
 
 def _crowded(points: Array) -> Array:
     """Which points share their place with another, as far as single precision can tell across a large bed."""
-    crowded = np.zeros(len(points), dtype=bool)
+    crowded, places = np.zeros(len(points), dtype=bool), (points - points.min(axis=0)) / 6e-4
     for shift in (0.13, 0.38, 0.63, 0.88):  # of four lattices, one has no wall between two such points
-        cells = np.floor((points - points.min(axis=0)) / 6e-4 + shift).astype(np.int64)
-        _, which, counts = np.unique(cells @ (1, 1 << 21, 1 << 42), return_inverse=True, return_counts=True)
-        crowded |= counts[which] > 1
+        x, y, z = (places + shift).astype(np.int64).T
+        in_order = np.sort(cells := x + (y << 21) + (z << 42))
+        crowded |= np.isin(cells, in_order[1:][in_order[1:] == in_order[:-1]])
     return crowded

@@ -1,5 +1,6 @@
 """What is cut into the bottom of a piece: its label, pockets for magnets, and sockets for the floor below."""
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -22,6 +23,7 @@ _LABEL_HEIGHTS = (12.0, 9.0, 7.0, 5.0)
 _MARGIN = THINNEST + 0.2
 
 
+@functools.lru_cache(maxsize=512)
 def lettering(text: str, height: float) -> BaseGeometry:
     """Digits under an arrowhead that points north, about the origin, as they read from below."""
     stroke, digits, cursor = min(0.14 * height, 1.3), [], 0.0

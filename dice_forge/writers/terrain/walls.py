@@ -1,5 +1,6 @@
 """Built walls: masonry, whole, ruined or battlemented, and timber framing."""
 
+import itertools
 import math
 import random
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ...core.outlines import polygons_of
-from .faces import RELIEF, bays_of, bracing, courses, faces_of, frame, stones
+from .faces import RELIEF, bays_of, bracing, coursed, courses, faces_of, frame
 from .site import Site
 from .solids import ROOT, grown, merged, prism, sturdy
 
@@ -70,19 +71,16 @@ def masonry(
     shapes: list[BaseGeometry], layers: list[tuple[float, float]], square: float, rng: random.Random
 ) -> Iterator[Manifold]:
     """Courses of stones on a core. Each course has its own outline, inside that of the one below."""
-    core = Polygon()
-    for index, (shape, (low, high)) in enumerate(zip(shapes, layers, strict=True)):
-        if index == 0 or shape is not shapes[index - 1]:
-            inner = grown(shape, -RELIEF)
-            core = sturdy(inner.intersection(core) if index else inner)
-        last = index == len(layers) - 1
-        high -= _COPING * last
-        if last or shapes[index + 1] is not shape:
-            yield prism(core, ROOT, high)
-        for face in faces_of(core):
-            yield from stones(face, low, high, index, rng)
-        if last and not core.is_empty:
-            yield prism(sturdy(core.difference(_joints(core, square / 2))), high - 0.1, high + _COPING)
+    low, top = layers[-1]
+    core, layers, first = Polygon(), [*layers[:-1], (low, top - _COPING)], 0
+    for _, alike in itertools.groupby(shapes, id):
+        inner, run = grown(shapes[first], -RELIEF), layers[first : first + len(list(alike))]
+        core = sturdy(inner.intersection(core) if first else inner)
+        yield prism(core, ROOT, run[-1][1])
+        yield from (coursed(face, run, rng, first) for face in faces_of(core))
+        first += len(run)
+    if not core.is_empty:
+        yield prism(sturdy(core.difference(_joints(core, square / 2))), top - _COPING - 0.1, top)
 
 
 def _joints(shape: BaseGeometry, pitch: float) -> BaseGeometry:
