@@ -31,8 +31,11 @@ class Surface:
 
     def only(self, chosen: Array) -> "Surface":
         """Some of its triangles, with no spare vertex."""
-        used, corners = np.unique(self.triangles[chosen], return_inverse=True)
-        return self.of_vertices(used, corners.reshape(-1, 3))
+        triangles, numbers = self.triangles[chosen], np.zeros(len(self.points), dtype=int)
+        numbers[triangles] = 1
+        used = np.flatnonzero(numbers)
+        numbers[used] = np.arange(len(used))
+        return self.of_vertices(used, numbers[triangles])
 
     def moved(self, offset: Array) -> "Surface":
         return replace(self, points=self.points + offset)

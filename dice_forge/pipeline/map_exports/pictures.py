@@ -34,7 +34,11 @@ _ISOMETRIC_PIXELS = 8_000_000
 
 def ink_level(job: Job, level: int, gm: bool = False) -> Drawing:
     drawing = job.once(("ink", level), lambda: draw_level(job.map, level, grid=job.options.grid))
-    return keyed(drawing, job.map, level) if gm else drawing
+    return job.once(("keyed", level), lambda: keyed(drawing, job.map, level)) if gm else drawing
+
+
+def level_svg(job: Job, level: int, gm: bool) -> str:
+    return job.once(("svg", level, gm), lambda: svg_of(ink_level(job, level, gm), job.map.title))
 
 
 def level_png(
@@ -46,7 +50,8 @@ def level_png(
     wanted = job.options.pixels or target.pixels * (_HEX_FACTOR if job.map.grid.kind == "hex" else 1)
     first = min(wanted, _most_pixels(drawing, _MOST_PIXELS))
     render = _render(job, level, first) if lit else None
-    drawing = keyed(drawing, job.map, level, "render" if lit else "ink") if gm else drawing
+    if gm:
+        drawing = keyed(drawing, job.map, level, "render") if lit else ink_level(job, level, gm)
     pixels = min(first, most, _most_pixels(drawing, _MOST_PIXELS))
     while True:
         size = job.map.grid.width * pixels, job.map.grid.height * pixels
@@ -90,13 +95,14 @@ def _audiences(job: Job) -> list[str]:
     return ["gm", "players"] if job.options.audience == "both" else [job.options.audience]
 
 
-def _isometrics(job: Job) -> Iterator[tuple[str, Drawing]]:
-    if len(job.map.levels) > 1:
+def _isometrics(job: Job) -> list[tuple[str, Drawing]]:
+    def drawn() -> list[tuple[str, Drawing]]:
         from ...writers.ink.isometric import Stack
 
-        stack = job.once("stack", lambda: Stack(job.map, job.options.grid))
-        for audience in _audiences(job):
-            yield f"-isometric-{audience}", stack.drawn(gm=audience == "gm", furniture=True)
+        stack = Stack(job.map, job.options.grid)
+        return [(f"-isometric-{who}", stack.drawn(gm=who == "gm", furniture=True)) for who in _audiences(job)]
+
+    return job.once("isometrics", drawn) if len(job.map.levels) > 1 else []
 
 
 def write_png(job: Job) -> Iterator[Written]:
@@ -115,7 +121,6 @@ def write_svg(job: Job) -> Iterator[Written]:
         job.progress("An svg is always the ink drawing; export png for the lit style")
     for level in range(len(job.map.levels)):
         for audience in _audiences(job):
-            drawing = ink_level(job, level, audience == "gm")
-            yield job.write("svg", f"-level-{level}-{audience}.svg", svg_of(drawing, job.map.title), level)
+            yield job.write("svg", f"-level-{level}-{audience}.svg", level_svg(job, level, audience == "gm"), level)
     for name, drawing in _isometrics(job):
         yield job.write("svg", f"{name}.svg", svg_of(drawing, job.map.title))

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from ...writers.dd2vtt import PIXELS_A_SQUARE, dd2vtt
 from ...writers.foundry import foundry_module
-from ...writers.ink.svg import svg_of
 from ..outputs import Written
 from .job import Job
-from .pictures import Target, ink_level, level_png
+from .pictures import Target, level_png, level_svg
 
 # Owlbear Rodeo's importer takes 24 MB, and base64 adds a third.
 _UNIVERSAL = Target("every importer", PIXELS_A_SQUARE, 17_000_000)
@@ -27,5 +26,5 @@ def write_dd2vtt(job: Job) -> Iterator[Written]:
 def write_foundry(job: Job) -> Iterator[Written]:
     levels = range(len(job.map.levels))
     pictures = [level_png(job, level, _FOUNDRY)[0] for level in levels]
-    keyed = [svg_of(ink_level(job, level, gm=True), job.map.title) for level in levels]
+    keyed = [level_svg(job, level, gm=True) for level in levels]
     yield job.write("foundry", "-foundry.zip", foundry_module(job.map, pictures, keyed))

@@ -16,6 +16,7 @@ from ...writers.threemf import threemf
 from ..outputs import Written
 from .job import Job
 from .paper import typefaces_for
+from .pictures import ink_level
 
 _STONE = "#9a948a"
 
@@ -35,7 +36,8 @@ def _assembly(job: Job) -> Iterator[Written]:
 
     def written() -> Iterator[Written]:
         if pieces := _pieces(job):
-            sheet = assembly_pdf(job.map, pieces, job.options, PAPERS[job.options.paper], typefaces_for(job))
+            plans = [ink_level(job, level.index) for level in job.map.levels]
+            sheet = assembly_pdf(job.map, plans, pieces, job.options, PAPERS[job.options.paper], typefaces_for(job))
             yield job.write("assembly", "-assembly.pdf", sheet)
 
     return job.once("assembly", written)

@@ -1,7 +1,7 @@
 """A drawing is a list of fills, strokes and texts, painted in order. Places are in squares, with y down."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
+from ...core.outlines import parts_of
 from ...core.vectors import Array, Point, as_point
 from .palette import INK, PAPER, light_wash
 
@@ -65,7 +66,7 @@ def _parts(shapes: Shapes) -> list[BaseGeometry]:
     waiting, parts = [shapes] if isinstance(shapes, BaseGeometry) else list(shapes), []
     for shape in waiting:
         if isinstance(shape, BaseMultipartGeometry):
-            waiting += shapely.get_geometry(shape, np.arange(shapely.get_num_geometries(shape))).tolist()
+            waiting += parts_of(shape)
         else:
             parts.append(shape)
     return list(itertools.compress(parts, ~shapely.is_empty(parts))) if parts else []
@@ -92,13 +93,8 @@ class Drawing:
 
     def strokes(self, shapes: Shapes, colour: str = INK, width: float = PEN) -> None:
         """Lines, and the edges of whatever has an area."""
-        lines = []
-        for part in _parts(shapes):
-            if isinstance(part, shapely.Polygon):
-                lines += _parts(part.boundary)
-            elif isinstance(part, shapely.LineString):
-                lines.append(part)
-        if lines:
+        edges = [part.boundary if isinstance(part, shapely.Polygon) else part for part in _parts(shapes)]
+        if lines := [edge for edge in _parts(edges) if isinstance(edge, shapely.LineString)]:
             self.items.append(Strokes(np.fromiter(lines, object), colour, width))
 
     def outlined(self, shapes: Shapes, colour: str, width: float = PEN, ink: str = INK) -> None:
@@ -131,9 +127,15 @@ class Drawing:
     def copy(self) -> "Drawing":
         return replace(self, items=list(self.items))
 
+    def recoloured(self, change: Callable[[str], str], kinds: tuple[type, ...] = (Fill, Strokes, Text)) -> "Drawing":
+        changed = {colour: change(colour) for colour in {item.colour for item in self.items}}
+        items = [_in_colour(item, changed[item.colour]) if isinstance(item, kinds) else item for item in self.items]
+        return replace(self, items=items)
+
     def lightened(self) -> "Drawing":
         """On white, with pale washes."""
-        items = [
-            replace(item, colour=light_wash(item.colour)) if isinstance(item, Fill) else item for item in self.items
-        ]
-        return replace(self, background=light_wash(self.background), items=items)
+        return replace(self.recoloured(light_wash, (Fill,)), background=light_wash(self.background))
+
+
+def _in_colour(item: Item, colour: str) -> Item:
+    return Fill(item.polygon, colour) if isinstance(item, Fill) else replace(item, colour=colour)

@@ -66,18 +66,27 @@ def place_labels(
     for shape, room in sorted(rooms, key=lambda pair: round(pair[0].area, 2)):
         wish = _wish(game_map, room)
         places = _free_places(game_map, wish, labels, radius, spread)
-        points = shapely.points(places)
         inside = shapely.contains_xy(shape, *places.T)
         cost = np.hypot(*(places - wish).T) / radius + _OUTSIDE * ~inside * (
             1 + shapely.contains_xy(indoors, *places.T)
         )
         if game_map.grid.kind == "square":
-            near, hit = tree.query(points, "dwithin", radius * spread)
-            covered = 1 - 0.7 * shapely.distance(points[near], tree.geometries[hit]) / (radius * spread)
-            np.add.at(cost, near, costs[hit] * covered)
+            _add_cover(cost, places, tree, costs, radius * spread)
         best = int(np.argmin(cost))
         labels.append(Label(str(room.number), as_point(places[best]), radius, None if inside[best] else room.centre))
     return labels
+
+
+def _add_cover(cost: Array, places: Array, tree: shapely.STRtree, costs: Array, reach: float) -> None:
+    """Adds what each place would hide, the cheapest places first, until none of the rest can win."""
+    least = math.inf
+    for batch in np.split(cost.argsort(), [12, 48, 144, 320]):
+        batch = batch[cost[batch] <= least]
+        points = shapely.points(places[batch])
+        near, hit = tree.query(points, "dwithin", reach)
+        covered = 1 - 0.7 * shapely.distance(points[near], tree.geometries[hit]) / reach
+        np.add.at(cost, batch[near], costs[hit] * covered)
+        least = cost[batch].min(initial=least)
 
 
 def _wish(game_map: Map, room: Room) -> Point:

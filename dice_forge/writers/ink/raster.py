@@ -1,6 +1,7 @@
 """A drawing as a picture."""
 
 import itertools
+import operator
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,8 @@ from ...core.outlines import polygons_of
 from ...core.pictures import png_bytes
 from ...core.vectors import Array
 from ...dice.numerals import numeral
-from .drawing import Drawing, Fill, Item, Strokes, Text, shapes_of
+from .drawing import Drawing, Fill, Item, Strokes, Text
+from .paths import paths_of
 
 _FINEST = 190  # Pillow does not smooth edges, so a square is painted about this wide and then shrunk
 _BAND_PIXELS = 8_000_000  # painted at a time, to bound memory
@@ -85,39 +87,32 @@ class _Painter:
 
     def __init__(self, items: list[Fill | Strokes], corner: tuple[float, float], scale: int) -> None:
         self._items, self._scale = items, scale
-        shapes, ends = shapes_of(items)
-        owners = np.repeat(np.arange(len(items)), np.diff([0, *ends]))
-        rings, ring_owners = shapely.get_rings(shapes, return_index=True)
-        is_line = shapely.get_dimensions(shapes) == 1
-        owners = np.concatenate([owners[ring_owners], owners[is_line]])
-        order = np.argsort(owners, kind="stable")
-        paths, self._owners = np.concatenate([rings, shapes[is_line]])[order], owners[order]
-        self._points = np.floor((shapely.get_coordinates(paths) - corner) * scale).astype(int)
-        self._ends = np.cumsum(shapely.get_num_coordinates(paths))
-        self._starts = self._ends - shapely.get_num_coordinates(paths)
-        reach = max((item.width for item in items if isinstance(item, Strokes)), default=0)
-        self._tops, self._bottoms = ((shapely.bounds(paths)[:, 1::2] - corner[1] + (-reach, reach)) * scale).T
+        paths = paths_of(items)
+        self._points = np.floor((paths.points - corner) * scale).astype(int)
+        self._spans = np.column_stack([paths.owners, 2 * paths.starts, 2 * paths.ends])
+        reach = 2 + scale * max((item.width for item in items if isinstance(item, Strokes)), default=0)
+        self._tops = np.minimum.reduceat(self._points[:, 1], paths.starts) - reach
+        self._bottoms = np.maximum.reduceat(self._points[:, 1], paths.starts) + reach
 
     def paint(self, band: Image.Image, top: int) -> None:
         pen = ImageDraw.Draw(band)
-        shown = (self._bottoms >= top - 1) & (self._tops <= top + band.height + 1)
-        spans = np.column_stack([self._owners, self._starts, self._ends])[shown].tolist()
-        points = self._points - (0, top)
-        for owner, group in itertools.groupby(spans, lambda span: span[0]):
-            item, paths = self._items[owner], [points[start:end] for _, start, end in group]
+        spans = self._spans[(self._bottoms >= top) & (self._tops <= top + band.height)].tolist()
+        places = (self._points - (0, top)).ravel()
+        for owner, group in itertools.groupby(spans, operator.itemgetter(0)):
+            item, paths = self._items[owner], [places[start:end].tolist() for _, start, end in group]
             if isinstance(item, Strokes):
                 _stroke(pen, paths, item.colour, max(1, round(item.width * self._scale)))
             elif len(paths) == 1:
-                pen.polygon(paths[0].ravel().tolist(), item.colour)
+                pen.polygon(paths[0], item.colour)
             else:
-                _fill_with_holes(band, paths, item.colour)
+                _fill_with_holes(band, [np.reshape(path, (-1, 2)) for path in paths], item.colour)
 
 
-def _stroke(pen: ImageDraw.ImageDraw, paths: list[Array], colour: str, width: int) -> None:
+def _stroke(pen: ImageDraw.ImageDraw, paths: list[list[int]], colour: str, width: int) -> None:
     reach = (width - 1) / 2
     for path in paths:
-        pen.line(path.ravel().tolist(), colour, width)
-        for x, y in path.tolist() if width >= _ROUND_FROM else ():
+        pen.line(path, colour, width)
+        for x, y in zip(path[::2], path[1::2], strict=True) if width >= _ROUND_FROM else ():
             pen.ellipse((x - reach, y - reach, x + reach, y + reach), colour)
 
 

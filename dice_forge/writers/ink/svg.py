@@ -2,14 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
 import numpy as np
-import shapely
 
-from ...core.vectors import Array
-from .drawing import Drawing, Fill, Item, Strokes
+from ...core.digits import digits, rows
+from .drawing import Drawing, Fill, Item, Strokes, Text
+from .paths import paths_of
 
 _UNITS = 1000  # to a square, so that every place is a short whole number
 _CAPITAL = 0.72  # of the font size, near enough, in each of these
@@ -30,8 +30,7 @@ def svg_of(drawing: Drawing, title: str, inches_a_square: float = 1.0) -> str:
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{drawing.background}"/>',
         f'<g fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="{_FONTS}" font-weight="bold">',
     ]
-    for style, items in itertools.groupby(drawing.items, _style):
-        parts += _elements(style, list(items))
+    parts += _elements(drawing.items)
     return "\n".join([*parts, "</g>", "</svg>", ""])
 
 
@@ -44,23 +43,26 @@ def _style(item: Item) -> str:
     return f'fill="{item.colour}" font-size="{size}" text-anchor="{_ANCHORS[item.align]}"'
 
 
-def _elements(style: str, items: list[Item]) -> Iterable[str]:
-    """Neighbours of one style share a path. Holes run the other way round, so that overlaps stay filled."""
-    if polygons := [item.polygon for item in items if isinstance(item, Fill)]:
-        yield f'<path {style} d="{_path(shapely.get_rings(shapely.orient_polygons(polygons)))}"/>'
-    elif lines := [item.lines for item in items if isinstance(item, Strokes)]:
-        yield f'<path {style} d="{_path(np.concatenate(lines))}"/>'
-    for item in items:
-        if not isinstance(item, Fill | Strokes):
-            x, y = (round(place * _UNITS) for place in item.position)
-            yield f'<text x="{x}" y="{y}" {style}>{escape(item.text)}</text>'
+def _elements(items: list[Item]) -> Iterator[str]:
+    """Neighbours of one style share a path."""
+    runs = [(style, list(run)) for style, run in itertools.groupby(items, _style)]
+    paths = iter(_path_data([[item for item in run if not isinstance(item, Text)] for _, run in runs]))
+    for style, run in runs:
+        if not isinstance(run[0], Text):
+            yield f'<path {style} d="{next(paths)}"/>'
+        for item in run:
+            if isinstance(item, Text):
+                x, y = (round(place * _UNITS) for place in item.position)
+                yield f'<text x="{x}" y="{y}" {style}>{escape(item.text)}</text>'
 
 
-def _path(lines: Array) -> str:
-    points = np.round(shapely.get_coordinates(lines) * _UNITS).astype(int)
-    steps = np.diff(points, axis=0, prepend=0).ravel().tolist()
-    parts, start = [], 0
-    for end in np.cumsum(shapely.get_num_coordinates(lines)).tolist():
-        parts.append(f"M{points[start, 0]} {points[start, 1]}l{' '.join(map(str, steps[2 * start + 2 : 2 * end]))}")
-        start = end
-    return "".join(parts)
+def _path_data(runs: list[list[Fill | Strokes]]) -> list[str]:
+    """For each run that is not empty. Holes run the other way round, so that overlaps stay filled."""
+    if not any(runs):
+        return []
+    paths = paths_of(list(itertools.chain.from_iterable(runs))).oriented()
+    points = np.rint(paths.points * _UNITS)
+    steps, commands = np.diff(points, axis=0, prepend=0), np.full(len(points), b" ")
+    steps[paths.starts], commands[paths.starts], commands[paths.starts + 1] = points[paths.starts], b"M", b"l"
+    breaks = paths.breaks(np.repeat(np.arange(len(runs)), [len(run) for run in runs]))
+    return rows(commands, digits(steps[:, 0]), b" ", digits(steps[:, 1]), breaks).decode().splitlines()

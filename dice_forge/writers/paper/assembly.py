@@ -1,7 +1,6 @@
 """The sheet that shows where each piece of printed terrain goes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -12,7 +11,6 @@ from ...core.words import counted
 from ...maps.model import Map
 from ..ink.drawing import Drawing
 from ..ink.palette import INK, PENCIL, RED, WHITE, mixed
-from ..ink.plan import draw_level
 from ..options.terrain import TerrainOptions
 from ..terrain.pieces import TerrainPiece, scale_of
 from .document import Art, Box, Document, box_round
@@ -46,8 +44,14 @@ def _in_runs(labels: list[str]) -> str:
 
 
 def assembly_pdf(
-    game_map: Map, pieces: Sequence[TerrainPiece], options: TerrainOptions, paper: Point, typefaces: Typefaces
+    game_map: Map,
+    plans: Sequence[Drawing],
+    pieces: Sequence[TerrainPiece],
+    options: TerrainOptions,
+    paper: Point,
+    typefaces: Typefaces,
 ) -> bytes:
+    """`plans` are the levels as players see them."""
     document, square = Document(f"{game_map.title}: assembly", typefaces), scale_of(game_map, options).square
     for level in game_map.levels:
         if not (here := [piece for piece in pieces if piece.level == level.index]):
@@ -62,7 +66,7 @@ def assembly_pdf(
         )
         panel = Panel(box_round((bounds[[0, 3, 2, 1]] / square * (1, -1, 1, -1)).tolist()).grown(0.3))
         for (x, y), scale in placed(document, [panel], room):
-            document.show(Art(_faded(draw_level(game_map, level.index, light=True))), panel.part, (x, y), scale)
+            document.show(Art(_faded(plans[level.index])), panel.part, (x, y), scale)
             origin = x - panel.part.left * scale, y - panel.part.top * scale
             _mark(document, here, origin, scale / square)
     _list(document, game_map, pieces, paper)
@@ -70,7 +74,7 @@ def assembly_pdf(
 
 
 def _faded(drawing: Drawing) -> Drawing:
-    return replace(drawing, items=[replace(item, colour=mixed(item.colour, WHITE, 0.6)) for item in drawing.items])
+    return drawing.lightened().recoloured(lambda colour: mixed(colour, WHITE, 0.6))
 
 
 def _mark(document: Document, pieces: list[TerrainPiece], origin: Point, scale: float) -> None:

@@ -9,15 +9,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from ...core.colours import srgb
-from ...core.vectors import Array, Point
+from ...core.digits import digits, rows
+from ...core.vectors import Point
 from ..ink.drawing import Drawing, Fill, Strokes, Text
 from ..ink.palette import INK
+from ..ink.paths import paths_of
 from .typefaces import CAP_HEIGHT, Typefaces
 
 INCH = 25.4
@@ -191,27 +192,16 @@ def _rgb(colour: str) -> str:
     return "{:.3f} {:.3f} {:.3f}".format(*srgb(colour))
 
 
-def _paths(lines: Array, owners: Array, count: int) -> list[str]:
-    """Path operators for each of `count` items, from all their lines at once. `owners` is in rising order."""
-    points, line = shapely.get_coordinates(lines, return_index=True)
-    starts = np.diff(line, prepend=-1) != 0
-    moves = np.where(starts, "%d %d m ", "%d %d l ").tolist()
-    for end in (np.cumsum(np.bincount(owners[line], minlength=count)) - 1).tolist():
-        moves[end] += "|"
-    return ("".join(moves) % tuple((points * _STEPS).round().astype(int).ravel().tolist())).split("|")[:count]
-
-
 def _painted(items: list[Fill | Strokes]) -> str:
-    fills = [item.polygon for item in items if isinstance(item, Fill)]
-    strokes = [item.lines for item in items if isinstance(item, Strokes)]
-    rings, polygons = shapely.get_rings(np.array(fills, dtype=object), return_index=True)
-    areas = iter(_paths(rings, polygons, len(fills)) if fills else ())
-    owners = np.repeat(np.arange(len(strokes)), [len(lines) for lines in strokes]) if strokes else np.zeros(0)
-    lines = iter(_paths(np.concatenate(strokes), owners, len(strokes)) if strokes else ())
+    paths = paths_of(items)
+    operators = np.full(len(paths.points), b" l ")
+    operators[paths.starts] = b" m "
+    x, y = map(digits, paths.points.T * _STEPS)
+    outlines = rows(x, b" ", y, operators, paths.breaks(np.arange(len(items)))).decode().splitlines()
     inks = {colour: _rgb(colour) for colour in {item.colour for item in items}}
     return "\n".join(
-        f"{inks[item.colour]} rg {next(areas)}f*"
+        f"{inks[item.colour]} rg {outline}f*"
         if isinstance(item, Fill)
-        else f"{inks[item.colour]} RG {item.width * _STEPS:.1f} w {next(lines)}S"
-        for item in items
+        else f"{inks[item.colour]} RG {item.width * _STEPS:.1f} w {outline}S"
+        for item, outline in zip(items, outlines, strict=True)
     )
