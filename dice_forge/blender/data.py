@@ -1,5 +1,6 @@
 """Making Blender data, and leaving none behind."""
 
+import itertools
 import re
 import shutil
 import tempfile
@@ -182,17 +183,30 @@ def fill_mesh(mesh: Any, points: ArrayLike, polygons: Array | Sequence[Sequence[
     if isinstance(polygons, np.ndarray):
         corners, sizes = polygons.ravel(), np.full(len(polygons), polygons.shape[1])
     else:
-        corners, sizes = np.concatenate(polygons), np.array([len(ring) for ring in polygons])
+        corners, sizes = np.fromiter(itertools.chain(*polygons), np.int32), np.fromiter(map(len, polygons), np.int32)
+    fill_with_corners(mesh, points, corners, sizes)
+
+
+def fill_with_corners(mesh: Any, points: ArrayLike, corners: Array, sizes: Array) -> None:
+    """Flat-shaded faces, from all their corners in turn. Attributes take arrays far faster than vertices and loops."""
     coordinates = np.asarray(points, dtype=np.float32)
     mesh.clear_geometry()
     mesh.vertices.add(len(coordinates))
-    mesh.vertices.foreach_set("co", coordinates.ravel())
     mesh.loops.add(len(corners))
-    mesh.loops.foreach_set("vertex_index", corners.astype(np.int32))
     mesh.polygons.add(len(sizes))
-    mesh.polygons.foreach_set("loop_start", (np.cumsum(sizes) - sizes).astype(np.int32))
+    if len(coordinates):
+        mesh.attributes["position"].data.foreach_set("vector", coordinates.ravel())
+    if len(sizes):
+        mesh.attributes[".corner_vert"].data.foreach_set("value", corners.astype(np.int32))
+        mesh.polygons.foreach_set("loop_start", (np.cumsum(sizes) - sizes).astype(np.int32))
+        set_on_faces(mesh, "sharp_face", np.ones(len(sizes), dtype=bool))
     mesh.update(calc_edges=True)
-    mesh.shade_flat()
+
+
+def set_on_faces(mesh: Any, name: str, values: Array) -> None:
+    """An attribute of truths or whole numbers."""
+    kind, values = ("BOOLEAN", values) if values.dtype == bool else ("INT", values.astype(np.int32))
+    (mesh.attributes.get(name) or mesh.attributes.new(name, kind, "FACE")).data.foreach_set("value", values)
 
 
 def read_array(items: Any, name: str, width: int = 1, dtype: type = np.float32) -> Array:

@@ -216,6 +216,17 @@ def _in_palette(colours: Array) -> Array:
     return ((np.column_stack([column, row]) + 0.5) / _PALETTE).astype(np.float32)
 
 
+def _rooms_over(points: Array, triangles: Array, shapes: list[shapely.Polygon]) -> Array:
+    """For each triangle, the index of the room whose floor it is part of, or -1."""
+    low = np.flatnonzero((np.abs(points[:, 2]) < _UNDERFOOT)[triangles.T].all(axis=0))
+    x, y = (places[triangles[low].T].mean(axis=0) for places in (points[:, 0], -points[:, 1]))
+    owners = np.full(len(triangles), -1)
+    for index, (left, top, right, bottom) in enumerate(shapely.bounds(shapes)):
+        near = np.flatnonzero((left <= x) & (x <= right) & (top <= y) & (y <= bottom))
+        owners[low[near[shapely.contains_xy(shapes[index], x[near], y[near])]]] = index
+    return owners
+
+
 def _share_out_floors(storey: Storey, rooms: list[Room]) -> tuple[list[Piece], dict[str, list[Surface]]]:
     """The pieces without what lies underfoot in a room, and that for each room, in the space of the scene."""
     shapes = [shape_of(room) for room in rooms]
@@ -235,12 +246,8 @@ def _share_out_floors(storey: Storey, rooms: list[Room]) -> tuple[list[Piece], d
             continue
         kept = []
         for surface in piece.content.surfaces:
-            corners = (surface.points + piece.matrix[:3, 3] - storey.corner)[surface.triangles]
-            low = np.flatnonzero(np.abs(corners[..., 2]).max(axis=1) < _UNDERFOOT)
-            middles, owners = corners[low, :, :2].mean(axis=1) * (1, -1), np.full(len(corners), -1)
-            for index, shape in enumerate(shapes):
-                owners[low[shapely.contains_xy(shape, *middles.T)]] = index
-            for index in np.unique(owners):
+            owners = _rooms_over(surface.points + piece.matrix[:3, 3] - storey.corner, surface.triangles, shapes)
+            for index in np.flatnonzero(np.bincount(owners + 1)) - 1:
                 if index < 0:
                     kept.append(surface.only(owners < 0))
                 else:

@@ -15,7 +15,7 @@ from ...core.colours import hex_of, linear
 from ...core.vectors import UP, Array, Point, Vector, as_vector, frame, unit
 from ...dice.hull import arrays_of, convex_hull, polyhedron
 from ...maps.theme import Theme
-from ..data import new_mesh, paint_points
+from ..data import new_mesh, paint_points, set_on_faces
 from ..materials import PAINT
 
 Paint: TypeAlias = str | tuple[str, str]  # one colour, or those of a shape's foot and top
@@ -266,8 +266,8 @@ class Model:
         mesh.materials.append(glowing)
         sizes = [len(rings) for rings in faces]
         mesh.set_sharp_from_angle(angle=_CREASE)
-        mesh.polygons.foreach_set("use_smooth", np.repeat(smooths, sizes))
-        mesh.polygons.foreach_set("material_index", np.repeat(glows, sizes).astype(np.int32))
+        set_on_faces(mesh, "sharp_face", np.logical_not(smooths).repeat(sizes))
+        set_on_faces(mesh, "material_index", np.repeat(glows, sizes).astype(int))
         return mesh
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...core.vectors import as_vector, unit
+from ...core.vectors import Array, as_vector, unit
 from ...maps.model import Map
 from ...writers.scene_parts import Finish, Lamp, Mesh, Piece, SceneParts, Storey, Surface
 from ..data import read_array
@@ -72,19 +72,29 @@ def _finish(material: Any) -> tuple[Finish, bool]:
     return Finish(_plain(material.name), (1, 1, 1) if painted else base_colour(material), *settings), painted
 
 
+def _attribute(mesh: Any, name: str, key: str, width: int = 1, dtype: type = np.float32) -> Array:
+    """Far quicker than the same values through the mesh's vertices, loops or polygons."""
+    return read_array(mesh.attributes[name].data, key, width, dtype)
+
+
 def _mesh(mesh: Any) -> Mesh:
     mesh.calc_loop_triangles()
     loops = read_array(mesh.loop_triangles, "loops", 3, np.int32)
-    slots = read_array(mesh.loop_triangles, "material_index", dtype=np.int32)
-    vertices = read_array(mesh.loops, "vertex_index", dtype=np.int32)
+    slots = np.zeros(len(loops), dtype=np.int32)
+    if "material_index" in mesh.attributes:
+        polygons = read_array(mesh.loop_triangle_polygons, "value", dtype=np.int32)
+        slots = _attribute(mesh, "material_index", "value", dtype=np.int32)[polygons]
+    vertices = _attribute(mesh, ".corner_vert", "value", dtype=np.int32)
     normals = read_array(mesh.corner_normals, "vector", 3)
-    normals[np.linalg.norm(normals, axis=1) < 0.5] = (0, 0, 1)  # a face with no area has none
+    normals[np.einsum("ni,ni->n", normals, normals) < 0.25] = (0, 0, 1)  # a face with no area has none
     # Corners are one vertex of the file when they are of one point and face the same way.
-    keys = (vertices.astype(np.int64) << 24) + ((normals + 1) * 127).round().astype(np.int64) @ (1 << 16, 1 << 8, 1)
+    x, y, z = ((normals + 1) * 127).round().astype(np.int32).T
+    keys = (vertices.astype(np.int64) << 24) + (x << 16 | y << 8 | z)
     _, firsts, numbers = np.unique(keys, return_index=True, return_inverse=True)
-    points, surfaces = read_array(mesh.vertices, "co", 3)[vertices[firsts]], []
-    for slot in np.unique(slots).tolist():
+    vertices, normals, triangles = vertices[firsts], unit(normals[firsts]), numbers[loops]
+    points, surfaces = _attribute(mesh, "position", "vector", 3)[vertices], []
+    paint = _attribute(mesh, PAINT, "color", 4)[vertices, :3] if PAINT in mesh.attributes else None
+    for slot in np.flatnonzero(np.bincount(slots)).tolist():
         finish, painted = _finish(mesh.materials[slot])
-        colours = read_array(mesh.color_attributes[PAINT].data, "color", 4)[vertices[firsts], :3] if painted else None
-        surfaces.append(Surface(finish, points, unit(normals[firsts]), colours, numbers[loops]).only(slots == slot))
+        surfaces.append(Surface(finish, points, normals, paint if painted else None, triangles).only(slots == slot))
     return Mesh(_plain(mesh.name), tuple(surfaces))

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+import bpy
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
@@ -13,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from ....core.noise import noise
 from ....core.outlines import polygons_of
 from ....core.vectors import Array, Point, unit
-from ...data import new_mesh, paint_points
+from ...data import fill_with_corners, paint_points, set_on_faces
 from ...materials import PAINT
 from ..site import Shared
 from .stuffs import Stuff
@@ -135,8 +136,10 @@ class Solids:
                 points.append(rings)
                 colours.append(paint)
                 count += len(rings)
-        mesh = new_mesh(name, (np.concatenate(points) - origin) * (1, -1, 1), np.zeros((0, 3), dtype=int))
-        _add_faces(mesh, *map(np.concatenate, zip(*faces, strict=True)))
+        corners, sizes, slots = map(np.concatenate, zip(*faces, strict=True))
+        mesh = bpy.data.meshes.new(name)
+        fill_with_corners(mesh, (np.concatenate(points) - origin) * (1, -1, 1), corners, sizes)
+        set_on_faces(mesh, "material_index", slots)
         paint_points(mesh, PAINT, np.concatenate(colours).clip(0, 1))
         for finish in finishes:
             mesh.materials.append(finish.material(shared))
@@ -212,13 +215,3 @@ class _Prisms:
             weathers = np.tile(np.array([stuff.finish.weathers for stuff in stuffs])[self._owner], len(rings))
             colours[weathers] = tint(np.concatenate(rings)[weathers], colours[weathers])
         return colours
-
-
-def _add_faces(mesh: Any, corners: Array, sizes: Array, slots: Array) -> None:
-    mesh.loops.add(len(corners))
-    mesh.attributes[".corner_vert"].data.foreach_set("value", corners.astype(np.int32))
-    mesh.polygons.add(len(sizes))
-    mesh.polygons.foreach_set("loop_start", (np.cumsum(sizes) - sizes).astype(np.int32))
-    mesh.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots.astype(np.int32))
-    mesh.update(calc_edges=True)
-    mesh.shade_flat()
