@@ -20,10 +20,10 @@ from .reader import reader_for
 from .world import World, moved
 
 MAX_TRIES = 30
-_STEPS_A_SAMPLE = 8
-_MAX_SAMPLES = 400  # six and a half seconds for 16 mm dice
-_STILL = 4e-4  # a sample's movement, in die widths or radians
-_STILL_SAMPLES = 5
+_STEPS_A_SAMPLE = 6  # so that no die turns halfway round between two
+_MAX_SAMPLES = 530  # six and a half seconds for 16 mm dice
+_STILL = 3e-4  # a sample's movement, in die widths or radians
+_STILL_SAMPLES = 7
 _STACKED_ABOVE = 0.15  # die widths of air below the lowest corner
 _WALL = 8.0
 

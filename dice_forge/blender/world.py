@@ -18,6 +18,7 @@ LAYERS = 20  # Blender's collision collections
 _MARGIN = 0.001  # Bullet adds it to the box that gives the inertia, so it is kept small
 _BOX_MARGIN = 0.6  # inside the box. Contacts within a margin are much cheaper to find than deeper ones
 _SLICK = 0.5  # the friction of dice and walls, so that dice do not stay propped against them
+_HARD = 0.7  # the bounce of a die off a wall, which is livelier than off the mat
 _ASLEEP_BELOW = 0.01
 _BOX_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]) / 2
 _BOX_SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
@@ -47,7 +48,7 @@ class World:
             obj.rotation_mode = "QUATERNION"
             body = obj.rigid_body
             body.mass = (die.bulk / length) ** 3
-            body.friction, body.restitution = _SLICK, surface.restitution
+            body.friction, body.restitution = _SLICK, _HARD
             body.linear_damping, body.angular_damping = 0.0, surface.spin_damping
             body.use_deactivation = True
             body.deactivate_linear_velocity = body.deactivate_angular_velocity = _ASLEEP_BELOW
@@ -67,7 +68,8 @@ class World:
         body.type = "PASSIVE"
         body.collision_collections = [True] * LAYERS
         # Bullet multiplies both bodies' values.
-        body.friction, body.restitution = self._surface.friction / _SLICK if grips else _SLICK, 1.0
+        mat = self._surface.friction / _SLICK, self._surface.restitution / _HARD
+        body.friction, body.restitution = mat if grips else (_SLICK, 1.0)
 
     def add_box(self, centre: ArrayLike, size: ArrayLike, grips: bool = False) -> None:
         self._add_scenery(new_mesh("box", _BOX_CORNERS * size, _BOX_SIDES), "BOX", centre, grips)

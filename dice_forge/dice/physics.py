@@ -18,8 +18,10 @@ from .model import Die
 
 GRAVITY_MM = 9810.0
 STEP = 0.05  # 1/495 s for 16 mm dice
-HAND_HEIGHT = 2.8
-HAND_SPEED = 5.8  # on an open table: 2.3 m/s for 16 mm dice. A tray gets a gentler throw
+HAND_HEIGHT = 2.0
+HAND_SPEED = 6.5  # on an open table: 2.6 m/s for 16 mm dice. A tray gets a gentler throw
+HAND_SPIN = 1.2  # the least, about a random axis
+HAND_ROLL = 1.1  # the forward spin for each unit of speed: most of what rolling without slipping takes
 DROP_SPEED = 0.4
 MAX_DICE = 200
 
@@ -28,9 +30,9 @@ MAX_DICE = 200
 class Surface:
     """Tuned so that cuboids land as real ones do; see docs/benchmarks.md."""
 
-    friction: float = 2.5  # a mat that makes dice tumble and not slide
-    restitution: float = 0.47
-    spin_damping: float = 0.11  # the share lost in a unit of time; it stands in for rolling resistance
+    friction: float = 0.98
+    restitution: float = 0.05  # a soft mat: dice hop by vaulting over their corners
+    spin_damping: float = 0.12  # the share lost in a unit of time; it stands in for rolling resistance
 
 
 TABLE = Surface()
@@ -107,7 +109,7 @@ def let_go(positions: Array, speed: float, rng: random.Random) -> Launch:
     normal = np.array([[rng.gauss(0, 1) for _ in range(7)] for _ in positions])
     fan, pace = 1.1 * (even[:, 0] - 0.5), speed * (0.6 + 0.7 * even[:, 1])
     velocities = np.column_stack([pace * np.sin(fan), pace * np.cos(fan), 0.9 * even[:, 2] - 0.6])
-    spins = unit(normal[:, 4:]) * 0.68 * (1 + even[:, 3:])
-    spins[:, 0] -= 0.425 * pace  # the hand rolls them forward
+    spins = unit(normal[:, 4:]) * HAND_SPIN * (1 + even[:, 3:])
+    spins[:, 0] -= HAND_ROLL * pace
     # Four normal deviates point uniformly over the sphere of quaternions.
     return Launch(positions, matrix_of(normal[:, :4]), velocities, spins)
