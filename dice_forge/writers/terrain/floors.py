@@ -1,5 +1,6 @@
 """The base of a piece, and its floor: paving with the grid cut in it, water, pits and roads."""
 
+import atexit
 import functools
 import itertools
 import math
@@ -119,6 +120,9 @@ def _whole_square(lay: _Pattern, corners: tuple[Point, ...], base: float, varian
     lumps = lay(np.array(corners), base, rng_for(variant, "square"))
     paving = prism(Polygon(corners), base - GROOVE - 0.1, base - _JOINT)
     return fused([paving, *(lump.solid() for lump in lumps)]).as_original().simplify(1e-3)
+
+
+atexit.register(_whole_square.cache_clear)  # or manifold3d reports the solids as leaks
 
 
 def _slab(box: Array, base: float, rng: random.Random, wear: float) -> Lump:
