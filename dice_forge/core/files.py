@@ -186,4 +186,6 @@ def write_files(contents: Mapping[Path, str | bytes]) -> None:
 def safe_name(text: str, fallback: str) -> str:
     """A file name with no dots, slashes or accents, which every importer accepts."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return re.sub(r"[^a-z0-9]+", "-", plain.lower())[:60].strip("-") or fallback
+    name = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:60].strip("-") or fallback
+    # Windows keeps these for its devices, whatever ending follows.
+    return f"{name}-{fallback}" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name

@@ -125,12 +125,16 @@ _ON_HEXES = {
 PROP_KINDS = _IN_CAVES | _IN_ROOMS | _OUT_OF_DOORS | _ON_HEXES
 
 
+def rectangles(middles: Array, headings: Array, width: float, depth: float) -> Array:
+    """The corners of each, with the front edge first."""
+    cosine, sine = (turn(np.radians(headings))[..., None] for turn in (np.cos, np.sin))
+    x, y = np.array([(1, -1, -1, 1), (-1, -1, 1, 1)]) * [[width / 2], [depth / 2]]
+    return middles[..., None, :] + np.stack([cosine * x - sine * y, sine * x + cosine * y], axis=-1)
+
+
 def footprints(positions: Array, headings: Array, width: float, depth: float) -> Array:
     """The floor that a prop would cover in each of many places."""
-    cosine, sine = np.cos(np.radians(headings)), np.sin(np.radians(headings))
-    across, back = np.column_stack([cosine, sine]) * width / 2, np.column_stack([-sine, cosine]) * depth / 2
-    corners = [positions + x * across + y * back for x, y in ((1, -1), (1, 1), (-1, 1), (-1, -1))]
-    return shapely.polygons(np.stack(corners, axis=1))
+    return shapely.polygons(rectangles(positions, headings, width, depth))
 
 
 def footprint(prop: Prop) -> Polygon:

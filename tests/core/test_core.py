@@ -22,6 +22,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
 
 def test_safe_names():
+    assert [safe_name(name, "die") for name in ("Aux", "COM1", "Auxiliary")] == ["aux-die", "com1-die", "auxiliary"]
     assert safe_name("""<b>"Tom & Jérôme's" ../cave</b>""", "map") == "b-tom-jerome-s-cave-b"
     assert safe_name("Пещера", "map") == "map"
 

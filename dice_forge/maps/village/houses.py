@@ -10,8 +10,8 @@ from shapely import LineString, Polygon
 from ...core.vectors import Array, Point, as_point, unit
 from ..geometry import heading_of
 from ..model import Ring
+from ..props import rectangles
 from .streets import Streets
-from .yards import rectangles
 
 _SETBACKS = np.array([2.5, 2.9, 3.3, 3.8, 4.4, 5.2])  # from the middle of the street to the door
 _BEST_SETBACK = 3.2

@@ -13,20 +13,12 @@ from ...core.vectors import Array, Point, as_point
 from ..furnishing import how_many
 from ..game import Game
 from ..model import Prop
-from ..props import PROP_KINDS
+from ..props import PROP_KINDS, footprints, rectangles
 
 _TRIES = 80
 _OF_A_ROOM = 0.25  # counts indoors are for 20 squares, and out of doors for 80
 _ELBOW_ROOM = 0.06
-_CORNERS = np.array([(0.5, -0.5), (-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])  # the front edge first
 _ANY_WAY_ROUND = ("cat", "dog", "bowl", "flowers", "bush", "rat", "boulder", "rubble", "straw", "bones")
-
-
-def rectangles(middles: Array, headings: Array, width: float, depth: float) -> Array:
-    """The corners of each, as `props.footprint` turns them."""
-    cosine, sine = (turn(np.radians(headings))[..., None] for turn in (np.cos, np.sin))
-    x, y = (_CORNERS * (width, depth)).T
-    return middles[..., None, :] + np.stack([cosine * x - sine * y, sine * x + cosine * y], axis=-1)
 
 
 class Yard:
@@ -41,7 +33,7 @@ class Yard:
 
     def _fitting(self, middles: Array, headings: Array, width: float, depth: float) -> tuple[int, Polygon] | None:
         """The first of these rectangles that has room, which it takes."""
-        shapes = shapely.polygons(rectangles(middles, headings, width, depth))
+        shapes = footprints(middles, headings, width, depth)
         for index in np.flatnonzero(shapely.contains(self.ground, shapes)):
             if not (self.taken and shapely.dwithin(shapes[index], self.taken, _ELBOW_ROOM).any()):
                 self.taken.append(shapes[index])
