@@ -30,15 +30,16 @@ class Actor:
 class Timing:
     first_frame: int
     fps: float
+    slow_motion: float = 1.0  # pauses are not slowed
 
 
-def _frames_of(motion: Motion, fps: float) -> tuple[Array, Array]:
+def _frames_of(motion: Motion, timing: Timing) -> tuple[Array, Array]:
     """Positions and quaternions at whole frames, with a pause before any die is thrown again."""
     starts = [start for start, _ in motion.launches]
     stretches = []
     for start, end in zip(starts, [*starts[1:], len(motion.positions)], strict=True):
-        step = 1 / (fps * motion.seconds_a_sample)
-        pause = round(_PAUSE * fps) if end < len(motion.positions) else 0
+        step = 1 / (timing.fps * timing.slow_motion * motion.seconds_a_sample)
+        pause = round(_PAUSE * timing.fps) if end < len(motion.positions) else 0
         stretches.append(np.minimum(start + step * np.arange(math.ceil((end - 1 - start) / step) + 1 + pause), end - 1))
     samples = np.concatenate(stretches)
     quaternions = _same_way_round(quaternion_of(motion.rotations))
@@ -90,7 +91,7 @@ def animate(
     for key, motion in motions.items():
         for swept in (obj for earlier in on_table if earlier not in motion.joins for obj in objects[earlier]):
             hidden.setdefault(swept, {timing.first_frame: False})[start] = True
-        positions, quaternions = _frames_of(motion, timing.fps)
+        positions, quaternions = _frames_of(motion, timing)
         frames, objects[key] = start + np.arange(len(positions)), []
         for index, die in enumerate(motion.dice):
             actor = actor_for(die)

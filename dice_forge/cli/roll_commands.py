@@ -32,6 +32,13 @@ def _add_throw_options(parser: ArgumentParser) -> None:
     add_seed(parser)
     parser.add_argument("--render", type=Path, metavar="FILE", help="a .png of the dice at rest, or an .mp4")
     parser.add_argument("--blend", type=Path, metavar="FILE", help="the animated scene")
+    parser.add_argument(
+        "--slow-motion",
+        type=float,
+        default=1.0,
+        metavar="FACTOR",
+        help="for the video and the scene: 1 to 20 (default: 1)",
+    )
     aim = parser.add_argument_group("the throw")
     aim.add_argument("--heading", type=float, default=0.0, metavar="DEGREES", help="clockwise from +Y")
     aim.add_argument("--strength", type=float, default=1.0, metavar="FACTOR", help="0 to 3 (default: 1)")
@@ -63,9 +70,10 @@ def add_commands(commands: Any) -> None:
 
 def _thrower(arguments: Namespace) -> "PhysicsThrower":
     """Checks the options that `roll` and `scatter` share, and loads Blender."""
-    from ..dice.physics import Aim
+    from ..dice.physics import Aim, Playback
 
     aim = from_data(Aim, {key: getattr(arguments, key) for key in ("heading", "strength", "height")}, "the throw")
+    from_data(Playback, {"slow_motion": arguments.slow_motion}, "the throw")
     seed = seed_or_fresh(arguments.seed)
     for path, endings in ((arguments.render, (".png", ".mp4")), (arguments.blend, (".blend",))):
         if path and path.suffix.lower() not in endings:
@@ -80,9 +88,10 @@ def _thrower(arguments: Namespace) -> "PhysicsThrower":
 
 
 def _files(thrower: "PhysicsThrower", pieces: Iterable["Piece"], arguments: Namespace) -> list[Written]:
+    from ..dice.physics import Playback
     from ..pipeline.rolls import write_throw
 
-    return write_throw(thrower, pieces, arguments.render, arguments.blend, progress)
+    return write_throw(thrower, pieces, arguments.render, arguments.blend, Playback(arguments.slow_motion), progress)
 
 
 def _own_pieces(arguments: Namespace) -> dict[str, "Piece"]:

@@ -19,10 +19,10 @@ from ..blender.thrower import PhysicsThrower, Scenery
 from ..core.vectors import Array
 from ..dice.design import Design
 from ..dice.model import Die
-from ..dice.physics import unit_length
+from ..dice.physics import Playback, unit_length
 from ..dice.pieces import Piece
 from .dice import piece_of
-from .outputs import Progress, Written, quietly
+from .outputs import Progress, Written
 
 ROLL = "dice_forge_roll"  # marks the collection that the next roll replaces
 _STILL_SIZE, _VIDEO_SIZE = (1200, 800), (840, 560)
@@ -96,10 +96,15 @@ def light_and_frame(collection: Any, points: Array) -> Any:
 
 
 def write_roll(
-    thrower: PhysicsThrower, looks: Looks, render: Path | None, blend: Path | None, progress: Progress = quietly
+    thrower: PhysicsThrower,
+    looks: Looks,
+    render: Path | None,
+    blend: Path | None,
+    playback: Playback,
+    progress: Progress,
 ) -> list[Written]:
     with scratch_scene("Dice roll") as scene:
-        built = build_roll(thrower, looks, scene.collection, Timing(1, _FPS), np.zeros(3), 0.001)
+        built = build_roll(thrower, looks, scene.collection, Timing(1, _FPS, playback.slow_motion), np.zeros(3), 0.001)
         scene.camera, scene.render.fps = _stage_scenery(thrower, built), _FPS
         stage_roll(scene, built.last_frame)
         return write_staged_roll(scene, render, blend, progress)

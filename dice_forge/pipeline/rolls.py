@@ -10,7 +10,7 @@ from ..core.errors import UserError
 from ..core.words import counted
 from ..dice.model import Die
 from ..dice.notation import is_numbered
-from ..dice.physics import Aim
+from ..dice.physics import Aim, Playback
 from ..dice.rolling import Plan, Roll, roll
 from .outputs import Progress, Written
 
@@ -64,7 +64,12 @@ def throw_roll(plan: Plan, thrower: PhysicsThrower, forced: Sequence[int] = ()) 
 
 
 def write_throw(
-    thrower: PhysicsThrower, pieces: Iterable["Piece"], render: Path | None, blend: Path | None, progress: Progress
+    thrower: PhysicsThrower,
+    pieces: Iterable["Piece"],
+    render: Path | None,
+    blend: Path | None,
+    playback: Playback,
+    progress: Progress,
 ) -> list[Written]:
     """Whichever of the two files are asked for. `pieces` are the user's own dice."""
     if not (render or blend):
@@ -73,4 +78,4 @@ def write_throw(
         raise UserError("the expression has no dice, so there is nothing to show; add some, such as 2d6")
     from .roll_scenes import write_roll
 
-    return write_roll(thrower, {piece.die: piece for piece in pieces}, render, blend, progress)
+    return write_roll(thrower, {piece.die: piece for piece in pieces}, render, blend, playback, progress)

@@ -39,6 +39,20 @@ def test_a_forced_rolls_blend_file_is_plain_keyframes_that_end_on_the_value(blen
     assert scene_die(die, 0.001).read().value == 20
 
 
+def test_slow_motion_stretches_the_same_throw(blender, tmp_path, capsys):
+    def places(factor):
+        path = tmp_path / f"{factor}.blend"
+        assert main(["roll", "d6", "--seed=3", f"--blend={path}", f"--slow-motion={factor}"]) == 0
+        blender.ops.wm.open_mainfile(filepath=str(path))
+        scene = blender.context.scene
+        (die,) = filter(is_scored, scene.objects)
+        return np.array([scene.frame_set(1 + frame * factor) or tuple(die.location) for frame in range(25)])
+
+    assert places(4) == pytest.approx(places(1), abs=1e-6)
+    assert main(["roll", "d6", "--slow-motion=0"]) == 2
+    assert "use 1 to 20" in capsys.readouterr().err
+
+
 def test_render_gives_a_png_or_a_video(blender, tmp_path, monkeypatch):
     monkeypatch.setattr(roll_scenes, "_STILL_SIZE", (120, 80))
     monkeypatch.setattr(roll_scenes, "_VIDEO_SIZE", (48, 32))

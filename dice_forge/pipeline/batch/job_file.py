@@ -12,7 +12,7 @@ from ...core.records import check_version, from_data, hints_of, parse_toml, to_d
 from ...dice.design import Design
 from ...dice.notation import dice_in, is_numbered
 from ...dice.orders import Order, mesh_file, orders_named, own_orders
-from ...dice.physics import Aim
+from ...dice.physics import Aim, Playback
 from ...dice.rolling import plan_roll
 from ...maps.presets import shipped_names
 from ...writers.options import MapOptions
@@ -145,7 +145,7 @@ class _Reader:
         return Job(given.name or folder, "dice", work, [None], folder, _inputs(orders))
 
     def roll(self, table: dict[str, Any], folder_for: Callable[[str, str], str]) -> Job:
-        _check_keys(table, hints_of(_RollTable), hints_of(Aim))
+        _check_keys(table, hints_of(_RollTable), hints_of(Aim), hints_of(Playback))
         given, aim = _record(_RollTable, table, self._source), _record(Aim, table, self._source)
         named = dice_in(given.expression)
         own_dice = own_orders(given.dice, named, self._beside)
@@ -153,7 +153,8 @@ class _Reader:
             plan_roll(given.expression)
         surface, obstacles = self._path(given.table) if given.table else None, tuple(map(self._path, given.obstacle))
         formats = tuple(checked_formats(_formats(given.export), ROLL_FORMATS))
-        work = RollWork(given.expression, tuple(own_dice), given.force, aim, surface, obstacles, formats)
+        playback = _record(Playback, table, self._source)
+        work = RollWork(given.expression, tuple(own_dice), given.force, aim, surface, obstacles, formats, playback)
         inputs = _inputs([order for _, order in own_dice], [*filter(None, [surface]), *obstacles])
         folder = folder_for(given.name, f"roll {given.expression}")
         return Job(given.name or folder, "roll", work, _seeds(given.seeds), folder, inputs)

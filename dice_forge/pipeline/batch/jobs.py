@@ -16,7 +16,7 @@ from ...core.records import to_data
 from ...core.seeds import seed_or_fresh
 from ...dice.dice_file import DiceFile, load_dice_file
 from ...dice.orders import Order, mesh_file
-from ...dice.physics import Aim
+from ...dice.physics import Aim, Playback
 from ...maps.making import fitted_to
 from ...maps.presets import load_preset, with_overrides
 from ...writers.options import MapOptions
@@ -52,6 +52,7 @@ class RollWork:
     table: str | None
     obstacles: tuple[str, ...]
     formats: tuple[str, ...]
+    playback: Playback
 
 
 @dataclass(frozen=True, eq=False)

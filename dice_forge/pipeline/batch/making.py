@@ -104,7 +104,7 @@ def _roll(work: RollWork, seed: int, folder: Path, progress: Progress) -> tuple[
             files.append(Written(name, path))
         else:
             render, blend = (None, path) if name == "blend" else (path, None)
-            files += write_throw(thrower, pieces.values(), render, blend, progress)
+            files += write_throw(thrower, pieces.values(), render, blend, work.playback, progress)
     return Facts(f"{roll.working} = {roll.total}", total=roll.total), [*files, *_of_renders(files, "png")]
 
 
