@@ -68,6 +68,14 @@ def test_bullets_box_inertia_is_even_for_an_even_die(kind):
     assert extents.max() / extents.min() < 1.005
 
 
+@pytest.mark.parametrize("kind", ["d2", "d3", "d4-crystal", "d10", "barrel5", "barrel7", "barrel9", "barrel12"])
+def test_bullets_box_inertia_is_the_same_about_every_face_of_a_die_with_one_axis(kind):
+    die = standard_die(kind)
+    axes = inertia_frame(die.points, die.triangles)
+    spreads = (np.array([face.normal for face in die.faces]) @ axes) ** 2 @ np.ptp(die.points @ axes, axis=0) ** 2
+    assert spreads.max() / spreads.min() < 1.006
+
+
 @pytest.mark.parametrize("highest", [6, 20, 24, 30, 100])
 def test_scores_survive_eight_bits_rounded_truncated_or_as_srgb(highest):
     from dice_forge.core.colours import to_linear, to_srgb
