@@ -22,6 +22,13 @@ def test_cuboids_land_as_real_ones_do(ratio, real_share):
     assert sum(face.share for face in result.faces if abs(face.normal[0]) > 0.9) == pytest.approx(real_share, abs=0.06)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("ratio", "real_share"), [(0.75, 0.548), (1.16, 0.148)])
+def test_the_two_cuboids_that_pull_the_tuning_apart_land_as_real_ones_do(ratio, real_share):
+    result = finish(fairness_steps(die_of_mesh(cuboid(16 * ratio)), 20_000, 1))
+    assert sum(face.share for face in result.faces if abs(face.normal[0]) > 0.9) == pytest.approx(real_share, abs=0.06)
+
+
 @pytest.mark.parametrize(("suffix", "scale"), [("stl", 1), ("obj", 1 / 25.4), ("ply", 1000), ("glb", 0.001)])
 def test_a_loaded_die_fails_and_its_light_face_is_named_in_the_files_own_frame(tmp_path, suffix, scale):
     path = tmp_path / f"loaded.{suffix}"
