@@ -17,9 +17,11 @@ from dice_forge.core.errors import UserError
 from dice_forge.dice.hull import arrays_of
 from dice_forge.dice.printing import Print
 from dice_forge.maps.geometry import floor_of, stair_outline
+from dice_forge.maps.making import Recipe
 from dice_forge.maps.model import Area, Grid, Level, Link, Prop, Region, Shaft, Stair
-from dice_forge.maps.presets import shipped_names
+from dice_forge.maps.presets import load_preset, shipped_names
 from dice_forge.pipeline.map_exports import export_map
+from dice_forge.pipeline.maps import make_map
 from dice_forge.writers.options import MapOptions
 from dice_forge.writers.stl import stl
 from dice_forge.writers.terrain.desk import desk_model
@@ -117,6 +119,13 @@ def test_parts_that_touch_along_an_edge_survive_an_stl():
     solid = Manifold.cube((20, 20, 3)) + towers[0] + towers[1]
     assert not through_stl(solid).is_watertight
     assert through_stl(on_bed(solid)[0]).is_volume
+
+
+@pytest.mark.slow
+def test_an_edge_too_short_for_an_stl_is_lengthened(blender):
+    """The road of this village, with its real throws, has one of six millionths of a millimetre."""
+    village = make_map(Recipe(load_preset("drop-village"), 37))
+    assert all(through_stl(piece.solid).is_volume for piece in pieces_of(village, MapOptions(), lambda _: None))
 
 
 @pytest.mark.parametrize("construction", ["cave", "dungeon", "fort", "ruin", "timber"])
