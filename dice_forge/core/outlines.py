@@ -19,6 +19,11 @@ def polygons_of(shape: BaseGeometry) -> list[Polygon]:
     return [polygon for part in parts_of(shape) for polygon in polygons_of(part)]
 
 
+def areal(shape: BaseGeometry) -> BaseGeometry:
+    """Without stray lines and points. GEOS fails to overlay a mixed collection if the result is empty."""
+    return shape if isinstance(shape, Polygon | shapely.MultiPolygon) else shapely.MultiPolygon(polygons_of(shape))
+
+
 def parts_of(collection: BaseGeometry) -> list[BaseGeometry]:
     """Several times as quick as shapely's `get_parts` for one small collection."""
     return shapely.get_geometry(collection, np.arange(shapely.get_num_geometries(collection))).tolist()

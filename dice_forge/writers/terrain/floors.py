@@ -14,11 +14,11 @@ from manifold3d import Manifold
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import union
+from ...core.outlines import areal, union
 from ...core.seeds import rng_for
 from ...core.vectors import Array, Point
 from .site import Site
-from .solids import ROOT, Lump, areal, fused, grown, prism, ragged, rectangle, shrunk, sturdy
+from .solids import ROOT, Lump, fused, grown, prism, ragged, rectangle, shrunk, sturdy
 
 GROOVE = 1.2  # the depth of the grid
 PIT_FLOOR = ROOT + 0.1

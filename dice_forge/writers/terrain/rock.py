@@ -8,10 +8,10 @@ import shapely
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import polygons_of, rings_of
+from ...core.outlines import areal, polygons_of, rings_of
 from ...core.vectors import Array
 from .site import ROCK_THICKNESS, Site
-from .solids import ROOT, Lump, areal, grown, prism, ragged, shrunk, sturdy
+from .solids import ROOT, Lump, grown, prism, ragged, shrunk, sturdy
 
 # Rows of crags, in squares and shares of the wall's height: how far back, how wide, how far apart and how tall.
 _ROWS = (

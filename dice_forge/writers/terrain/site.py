@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from ...core.outlines import areal
 from ...core.seeds import rng_for
 from ...core.vectors import Array, Point
 from ...maps.geometry import (
@@ -24,7 +25,7 @@ from ...maps.geometry import (
 )
 from ...maps.hexes import Hex, hex_at, hex_block, hex_outline
 from ...maps.model import BUILT, WALL_THICKNESS, Flooring, Map
-from .solids import NARROWEST, areal, merged
+from .solids import NARROWEST, merged
 
 ROCK_THICKNESS = 0.42  # of a cave's wall, in squares
 

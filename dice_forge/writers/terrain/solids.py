@@ -15,21 +15,16 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold, Mesh64, OpType
 from numpy.typing import ArrayLike
-from shapely import MultiPolygon, Polygon
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ...core.outlines import polygons_of, rings_of, union
+from ...core.outlines import areal, rings_of, union
 from ...core.vectors import Array, Point
 from ...dice.hull import arrays_of, convex_hull
 
 THINNEST = 1.2
 NARROWEST = 1.7  # of an outline, so that even its blunted corners are no thinner than THINNEST
 ROOT = 1.9  # whatever stands on the base starts this far up inside it, below the floor of a pit
-
-
-def areal(shape: BaseGeometry) -> BaseGeometry:
-    """Without stray lines and points, and never an empty collection: GEOS cannot overlay those."""
-    return shape if isinstance(shape, Polygon | MultiPolygon) else MultiPolygon(polygons_of(shape))
 
 
 def merged(shapes: Iterable[BaseGeometry]) -> BaseGeometry:

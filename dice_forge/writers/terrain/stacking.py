@@ -7,10 +7,11 @@ import shapely
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
+from ...core.outlines import areal
 from ...core.vectors import Array
 from .faces import RELIEF, courses
 from .site import Site
-from .solids import ROOT, THINNEST, Lump, areal, circle, grown, merged, prism, rectangle
+from .solids import ROOT, THINNEST, Lump, circle, grown, merged, prism, rectangle
 from .walls import masonry
 
 SOCKET_RADIUS = 2.2

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....core.outlines import union
+from ....core.outlines import areal, union
 from ....core.vectors import Point
 from ....maps.geometry import shape_of
 from .runs import Run
@@ -65,7 +65,7 @@ def show_looks(works: Works) -> None:
     holes = union([works.wells, *works.areas("pit"), *works.areas("water")]).buffer(0.15, quad_segs=1)
     walls = shapely.MultiLineString([(run.start, run.end) for run in works.runs if run.link is None])
     ground = works.floor.difference(holes)
-    skirting = walls.buffer(0.5, cap_style="flat", quad_segs=1).intersection(ground)
+    skirting = areal(walls.buffer(0.5, cap_style="flat", quad_segs=1).intersection(ground))
     fallen_blocks(works, litter, skirting.intersection(works.looking("crumbling")), 0, 2.2)
     if works.ruined:
         fallen_blocks(works, litter, skirting, 0, 0.35)
