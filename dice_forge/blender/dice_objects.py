@@ -25,7 +25,7 @@ from ..dice.scanning import Scan, scan, welded
 from ..dice.scores import SCORE_ATTRIBUTE
 from . import materials
 from .bake import add_bake, read_scores, write_scores
-from .data import OWNED, fill_mesh, new_object, object_mode_mesh, read_array, triangles_of
+from .data import OWNED, fill_mesh, new_object, object_mode_mesh, read_array, set_on_faces, triangles_of
 from .reader import reader_for
 
 _DESIGN = "dice_forge_design"
@@ -59,7 +59,7 @@ def look_materials(look: Look) -> tuple[Any, Any]:
 def fill_surface(mesh: Any, surface: Surface, millimetre: float, smooth: bool) -> None:
     fill_mesh(mesh, surface.points * millimetre, surface.triangles)
     write_scores(mesh, surface.scores)
-    mesh.polygons.foreach_set("material_index", surface.inked.astype(np.int32))
+    set_on_faces(mesh, "material_index", surface.inked.astype(int))
     if smooth:
         mesh.shade_smooth()
         mesh.set_sharp_from_angle(angle=SMOOTH_BELOW)

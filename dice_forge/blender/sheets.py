@@ -19,7 +19,7 @@ from ..dice.throws import Landed, Throw
 from ..maps.hexes import hex_outline
 from ..maps.model import Line, Map
 from . import materials
-from .data import new_collection, new_mesh, new_object, set_rotation, world_matrix
+from .data import new_collection, new_mesh, new_object, set_on_faces, set_rotation, world_matrix
 from .dice_objects import is_as_built, letter_font, new_die_mesh, scene_die
 from .reader import reader_for
 
@@ -97,7 +97,7 @@ def _sheet_mesh(game_map: Map, sheet: Point, paints: Sequence[Any]) -> Any:
         side = np.cross(UP, unit(b - a)) * _LINE / 2
         quads.append([a + side, a - side, b - side, b + side])
     mesh = new_mesh("Sheet", np.reshape(quads, (-1, 3)), np.arange(4 * len(quads)).reshape(-1, 4))
-    mesh.polygons.foreach_set("material_index", np.minimum(np.arange(len(quads)), 1).astype(np.int32))
+    set_on_faces(mesh, "material_index", np.minimum(np.arange(len(quads)), 1))
     for paint in paints:
         mesh.materials.append(paint)
     return mesh

@@ -12,7 +12,7 @@ from ..dice.hull import polygon_towards
 from ..dice.statistics import Fairness
 from ..writers.chart import COMMON, RARE
 from . import materials
-from .data import new_collection, new_object, set_rotation
+from .data import new_collection, new_object, set_on_faces, set_rotation
 from .dice_objects import SceneDie, fill_surface
 
 BIAS = "dice_forge_bias"  # marks the collection that the next run replaces
@@ -40,7 +40,7 @@ def add_tinted_copy(found: SceneDie, result: Fairness, parent: Any, millimetre: 
     fill_surface(mesh, surface, millimetre, smooth=False)
     for material in [*(_tint(int(level)) for level in used), materials.plain("Bias marks", "#26211d")]:
         mesh.materials.append(material)
-    mesh.polygons.foreach_set("material_index", np.where(surface.inked, len(used), slots[faces]).astype(np.int32))
+    set_on_faces(mesh, "material_index", np.where(surface.inked, len(used), slots[faces]))
     root = new_collection("Dice bias", parent)
     root[BIAS] = True
     centre = (np.array(found.obj.matrix_world) @ np.linalg.inv(found.mesh_to_die))[:3, 3]

@@ -80,7 +80,7 @@ def _ripples(pool: BaseGeometry) -> BaseGeometry:
 
 def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator[Manifold]:
     """The paving of each square, and the stones, boards or furrows on it."""
-    base, rest, partial = site.scale.base, paved, dict.fromkeys(range(len(cells)))
+    base, rest, partial = site.scale.base, paved, np.ones(len(cells), dtype=bool)
     for kind, pattern in (
         ("bridge", _boards),
         ("road", _cobbles),
@@ -103,15 +103,14 @@ def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator
             rng = site.rng("floor", *middle.round().astype(int).tolist())
             lay = pattern or _FLOORINGS[site.flooring_at(middle)]
             if region.covers(cell) and (len(corners) == 4 or site.construction == "waste"):
-                del partial[index]
+                partial[index] = False
                 shape = tuple(map(tuple, (corners - middle).round(6).tolist()))
                 yield _whole_square(lay, shape, base, rng.randrange(_VARIANTS)).translate((*middle, 0))
             else:
                 shapely.prepare(within := areal(region & cell))
                 yield from (part for lump in lay(corners, base, rng) for part in lump.fitted(within))
-    yield prism(
-        _squares([cells[index] for index in partial], paved), base - GROOVE - 0.1, base - _JOINT * site.scale.fine
-    )
+    paving = _squares(list(itertools.compress(cells, partial)), paved)
+    yield prism(paving, base - GROOVE - 0.1, base - _JOINT * site.scale.fine)
 
 
 @functools.lru_cache(maxsize=6 * _VARIANTS)
