@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import shapely
 import trimesh
-from manifold3d import Manifold
+from manifold3d import CrossSection, Manifold
 from pypdf import PdfReader
 
 from dice_forge.core.errors import UserError
@@ -24,15 +24,18 @@ from dice_forge.pipeline.map_exports import export_map
 from dice_forge.pipeline.maps import make_map
 from dice_forge.writers.options import MapOptions
 from dice_forge.writers.stl import stl
+from dice_forge.writers.terrain.cutting import plots_of
 from dice_forge.writers.terrain.desk import desk_model
-from dice_forge.writers.terrain.pieces import pieces_of
-from dice_forge.writers.terrain.solids import on_bed
+from dice_forge.writers.terrain.landscape import Landscape
+from dice_forge.writers.terrain.pieces import pieces_of, scale_of
+from dice_forge.writers.terrain.site import Site
+from dice_forge.writers.terrain.solids import fused, on_bed
 from dice_forge.writers.terrain.underside import lettering
 from dice_forge.writers.threemf import threemf
 from tests.support import needed
 from tests.support.posed import posed_map
 from tests.support.small import small
-from tests.support.solids import faults
+from tests.support.solids import faults, overhangs
 
 
 def box(left, top, right, bottom):
@@ -121,11 +124,32 @@ def test_parts_that_touch_along_an_edge_survive_an_stl():
     assert through_stl(on_bed(solid)[0]).is_volume
 
 
+def test_an_edge_too_short_for_an_stl_is_lengthened():
+    outline = shapely.Polygon([(0, 0), (150, 0), (150, 150 - 4e-6), (150 - 4e-6, 150), (0, 150)])
+    solid = CrossSection([shapely.get_coordinates(outline)[:-1]]).extrude(6)
+    assert through_stl(solid).vertices.shape[0] < solid.num_vert()
+    ready = on_bed(solid)[0]
+    assert through_stl(ready).is_volume
+    assert through_stl(ready).vertices.shape[0] == ready.num_vert()
+
+
 @pytest.mark.slow
-def test_an_edge_too_short_for_an_stl_is_lengthened(blender):
-    """The road of this village, with its real throws, has one of six millionths of a millimetre."""
-    village = make_map(Recipe(load_preset("drop-village"), 37))
-    assert all(through_stl(piece.solid).is_volume for piece in pieces_of(village, MapOptions(), lambda _: None))
+@pytest.mark.parametrize("seed", [37, 48])
+def test_whole_villages_are_watertight_and_need_no_support(blender, seed):
+    """Where throws match Linux on x86-64, one has an edge of six millionths of a millimetre, and one has cracks."""
+    for piece in pieces_of(make_map(Recipe(load_preset("drop-village"), seed)), MapOptions(), lambda _: None):
+        mesh = through_stl(piece.solid)
+        assert (mesh.is_volume, overhangs(mesh)) == (True, []), piece.label
+
+
+def test_readying_a_piece_gouges_no_ground():
+    """Clods that were cut along one line leave hairline cracks, which simplifying a mesh tears open."""
+    village = small("drop-village")
+    site = Site(village, 0, scale_of(village, MapOptions()))
+    landscape = Landscape(site)
+    for plot in plots_of(site, (180, 180))[:12]:
+        solid = max(fused(landscape.solids(plot.outline, shapely.Polygon())).decompose(), key=Manifold.volume)
+        assert on_bed(solid)[0].volume() == pytest.approx(solid.volume(), abs=0.5)
 
 
 @pytest.mark.parametrize("construction", ["cave", "dungeon", "fort", "ruin", "timber"])

@@ -164,24 +164,32 @@ def on_bed(solid: Manifold) -> tuple[Manifold, Point]:
 
 
 def _finished(solid: Manifold) -> Manifold:
-    """One body with no bubbles, which stays watertight when a reader merges its corners in single precision."""
-    body = max(solid.as_original().simplify(2e-3).decompose(), key=Manifold.volume)
-    chance = np.random.RandomState(0)
+    """One body with no bubbles, which stays watertight when a reader merges its corners in single precision.
+
+    It is warped, never simplified or made anew from its mesh: there Manifold collapses edges, and beside a hairline
+    crack between two stones that can fold a facet out into an overhang.
+    """
+    body = max(solid.decompose(), key=Manifold.volume)
+    points = _parted(*arrays_of(body))
+    return body.warp_batch(lambda _: points)
+
+
+def _parted(points: Array, triangles: Array) -> Array:
+    """Where two parts only touch, each side's corner is drawn a little way back towards its own neighbours."""
+    points, chance = points.copy(), np.random.RandomState(0)
     for _ in range(20):
-        points, triangles = arrays_of(body)
         crowded = _crowded(points)
         if not crowded.any():
-            return body
-        # Where two parts only touch, each side's corner is drawn a little way back towards its own neighbours.
+            return points
         # The ends of a very short edge have the same neighbours, so the pulls are uneven, or both would go one way.
-        towards = np.zeros_like(points)
-        edges = points[np.roll(triangles, 1, axis=1)] - points[triangles]
-        pulls = chance.uniform(0.7, 1.3, (*triangles.shape, 1))
-        np.add.at(towards, triangles, pulls * edges / np.maximum(np.linalg.norm(edges, axis=2, keepdims=True), 1e-9))
+        towards, around = np.zeros_like(points), triangles[crowded[triangles].any(axis=1)]
+        edges = points[np.roll(around, 1, axis=1)] - points[around]
+        pulls = chance.uniform(0.7, 1.3, (*around.shape, 1))
+        # Such an edge points anywhere, so it pulls only faintly, and a corner on a flat side stays in it.
+        np.add.at(towards, around, pulls * edges / np.maximum(np.linalg.norm(edges, axis=2, keepdims=True), 0.1))
         towards[points[:, 2] < 1e-6, 2] = 0
         towards /= np.maximum(np.linalg.norm(towards, axis=1, keepdims=True), 1e-9)
         points[crowded] += chance.uniform(0.002, 0.006, (crowded.sum(), 1)) * towards[crowded]
-        body = Manifold(Mesh64(np.ascontiguousarray(points), np.ascontiguousarray(triangles, dtype=np.uint64)))
     raise RuntimeError("corners of a terrain piece still coincide")
 
 
