@@ -10,7 +10,7 @@ from ..core.errors import UserError
 from ..core.files import check_replaceable, prepare_folder
 from ..core.records import from_data
 from ..core.seeds import seed_or_fresh
-from ..pipeline.choices import HIT_RULES, RANGES
+from ..pipeline.choices import HIT_RULES, RANGES, Playback
 from ..pipeline.outputs import Written
 from .common import Outcome, add_command, add_seed, load_blender, progress, with_files
 from .dice_commands import DIE_HELP
@@ -70,10 +70,10 @@ def add_commands(commands: Any) -> None:
 
 def _thrower(arguments: Namespace) -> "PhysicsThrower":
     """Checks the options that `roll` and `scatter` share, and loads Blender."""
-    from ..dice.physics import Aim, Playback
+    from ..dice.physics import Aim
 
     aim = from_data(Aim, {key: getattr(arguments, key) for key in ("heading", "strength", "height")}, "the throw")
-    from_data(Playback, {"slow_motion": arguments.slow_motion}, "the throw")
+    arguments.playback = from_data(Playback, {"slow_motion": arguments.slow_motion}, "the throw")
     seed = seed_or_fresh(arguments.seed)
     for path, endings in ((arguments.render, (".png", ".mp4")), (arguments.blend, (".blend",))):
         if path and path.suffix.lower() not in endings:
@@ -88,10 +88,9 @@ def _thrower(arguments: Namespace) -> "PhysicsThrower":
 
 
 def _files(thrower: "PhysicsThrower", pieces: Iterable["Piece"], arguments: Namespace) -> list[Written]:
-    from ..dice.physics import Playback
     from ..pipeline.rolls import write_throw
 
-    return write_throw(thrower, pieces, arguments.render, arguments.blend, Playback(arguments.slow_motion), progress)
+    return write_throw(thrower, pieces, arguments.render, arguments.blend, arguments.playback, progress)
 
 
 def _own_pieces(arguments: Namespace) -> dict[str, "Piece"]:

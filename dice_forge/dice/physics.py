@@ -55,11 +55,6 @@ class Aim:
     height: Annotated[float, Between(0, 2000), "Extra height of the hand, in mm"] = 0.0
 
 
-@dataclass(frozen=True)
-class Playback:
-    slow_motion: Annotated[float, Between(1, 20), "How many times slower than life the throw plays"] = 1.0
-
-
 def unit_length(dice: Sequence[Die]) -> float:
     """The millimetres that one simulation unit stands for."""
     return sum(die.bulk for die in dice) / len(dice)

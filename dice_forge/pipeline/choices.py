@@ -1,6 +1,10 @@
 """What both fronts offer. Light, so that arguments are checked before Blender loads."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from ..core.errors import UserError
+from ..core.records import Between
 
 MAP_FORMATS = {
     "json": "The map file, from which every other export can be made again",
@@ -43,6 +47,11 @@ HIT_RULES = {
 }
 MAX_ROLLS = 10_000_000
 MAX_JOBS = 64
+
+
+@dataclass(frozen=True)
+class Playback:
+    slow_motion: Annotated[float, Between(1, 20), "How many times slower than life the throw plays"] = 1.0
 
 
 def check_jobs(jobs: int) -> None:

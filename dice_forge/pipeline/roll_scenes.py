@@ -19,8 +19,9 @@ from ..blender.thrower import PhysicsThrower, Scenery
 from ..core.vectors import Array
 from ..dice.design import Design
 from ..dice.model import Die
-from ..dice.physics import Playback, unit_length
+from ..dice.physics import unit_length
 from ..dice.pieces import Piece
+from .choices import Playback
 from .dice import piece_of
 from .outputs import Progress, Written
 

@@ -10,8 +10,9 @@ from ..core.errors import UserError
 from ..core.words import counted
 from ..dice.model import Die
 from ..dice.notation import is_numbered
-from ..dice.physics import Aim, Playback
+from ..dice.physics import Aim
 from ..dice.rolling import Plan, Roll, roll
+from .choices import Playback
 from .outputs import Progress, Written
 
 if TYPE_CHECKING:

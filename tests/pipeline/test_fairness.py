@@ -16,16 +16,19 @@ def test_two_jobs_give_the_counts_of_one_and_a_fair_die_passes():
 
 
 # Real throws of steel cuboids: Table 1 of note 97.16, The Mathematical Gazette, 2013. The benchmark has all seven.
-@pytest.mark.parametrize(("ratio", "real_share"), [(0.47, 0.916), (0.93, 0.399), (1.87, 0.009)])
-def test_cuboids_land_as_real_ones_do(ratio, real_share):
-    result = finish(fairness_steps(die_of_mesh(cuboid(16 * ratio)), 1000, 1))
-    assert sum(face.share for face in result.faces if abs(face.normal[0]) > 0.9) == pytest.approx(real_share, abs=0.06)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("ratio", "real_share"), [(0.75, 0.548), (1.16, 0.148)])
-def test_the_two_cuboids_that_pull_the_tuning_apart_land_as_real_ones_do(ratio, real_share):
-    result = finish(fairness_steps(die_of_mesh(cuboid(16 * ratio)), 20_000, 1))
+@pytest.mark.parametrize(
+    ("ratio", "real_share", "rolls"),
+    [
+        (0.47, 0.916, 1000),
+        (0.93, 0.399, 1000),
+        (1.87, 0.009, 1000),
+        # These two pull the tuning apart, and lie too near the bound for fewer rolls.
+        pytest.param(0.75, 0.548, 20_000, marks=pytest.mark.slow),
+        pytest.param(1.16, 0.148, 20_000, marks=pytest.mark.slow),
+    ],
+)
+def test_cuboids_land_as_real_ones_do(ratio, real_share, rolls):
+    result = finish(fairness_steps(die_of_mesh(cuboid(16 * ratio)), rolls, 1))
     assert sum(face.share for face in result.faces if abs(face.normal[0]) > 0.9) == pytest.approx(real_share, abs=0.06)
 
 

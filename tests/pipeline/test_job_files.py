@@ -8,6 +8,7 @@ from dice_forge.pipeline.batch.jobs import seeds_in, tasks_of
 from dice_forge.pipeline.batch.running import Forecast, duration
 from tests.support import ROOT
 
+ROLL = "version = 1\n[[roll]]\nexpression = 'd6'\nseeds = 1\n"
 MAP = 'version = 1\n[[map]]\npreset = "veins"\nseeds = "1-3"\n'
 
 
@@ -36,6 +37,12 @@ def test_a_setting_means_the_same_however_it_is_written_and_changes_the_fingerpr
     assert len({same, *(jobs(MAP + other)[0].fingerprint for other in others)}) == 5
 
 
+def test_slow_motion_reaches_the_roll_and_changes_the_fingerprint(jobs):
+    (plain,), (slow,) = jobs(ROLL), jobs(ROLL + "slow-motion = 4")
+    assert (plain.work.playback.slow_motion, slow.work.playback.slow_motion) == (1, 4)
+    assert plain.fingerprint != slow.fingerprint
+
+
 def test_jobs_get_folders_of_their_own_inside_the_batchs(jobs):
     table = MAP.removeprefix("version = 1\n")
     assert [job.folder for job in jobs(MAP + table + table + 'name = "../Up"')] == ["veins", "veins-2", "up"]
@@ -50,6 +57,7 @@ def test_jobs_get_folders_of_their_own_inside_the_batchs(jobs):
         (MAP.replace('seeds = "1-3"', ""), "'seeds' is missing"),
         (MAP.replace('"1-3"', "[1, -2]"), "not a list of seeds"),
         (MAP + "[[roll]]\nexpression = '2d'\nseeds = 1", r"\[\[roll\]\] 1: .*number of sides"),
+        (ROLL + "slow-motion = 0", r"\[\[roll\]\] 1: .*use 1 to 20"),
         (MAP + "[[dice]]\ndice = 'gone.stl'", "cannot read .*gone.stl"),
         (MAP + "[[roll]]\nexpression = 'd6'\nseeds = '1-20000'", "at most 20,000"),
     ],

@@ -12,11 +12,11 @@ from ...core.records import check_version, from_data, hints_of, parse_toml, to_d
 from ...dice.design import Design
 from ...dice.notation import dice_in, is_numbered
 from ...dice.orders import Order, mesh_file, orders_named, own_orders
-from ...dice.physics import Aim, Playback
+from ...dice.physics import Aim
 from ...dice.rolling import plan_roll
 from ...maps.presets import shipped_names
 from ...writers.options import MapOptions
-from ..choices import DIE_FORMATS, USUAL_DIE_FORMATS
+from ..choices import DIE_FORMATS, USUAL_DIE_FORMATS, Playback
 from ..die_exports import DieOptions
 from ..outputs import checked_formats
 from .jobs import DiceWork, Job, RollWork, check_count, map_work, seeds_in

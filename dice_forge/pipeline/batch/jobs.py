@@ -16,11 +16,11 @@ from ...core.records import to_data
 from ...core.seeds import seed_or_fresh
 from ...dice.dice_file import DiceFile, load_dice_file
 from ...dice.orders import Order, mesh_file
-from ...dice.physics import Aim, Playback
+from ...dice.physics import Aim
 from ...maps.making import fitted_to
 from ...maps.presets import load_preset, with_overrides
 from ...writers.options import MapOptions
-from ..choices import MAP_FORMATS
+from ..choices import MAP_FORMATS, Playback
 from ..outputs import checked_formats
 
 MAX_TASKS = 20_000
