@@ -134,9 +134,9 @@ def test_an_edge_too_short_for_an_stl_is_lengthened():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [37, 48])
+@pytest.mark.parametrize("seed", [37, 48, 63])
 def test_whole_villages_are_watertight_and_need_no_support(blender, seed):
-    """Where throws match Linux on x86-64, one has an edge of six millionths of a millimetre, and one has cracks."""
+    """Where throws match Linux on x86-64, these have a tiny edge, cracks, and cobbles cut along a roadside."""
     for piece in pieces_of(make_map(Recipe(load_preset("drop-village"), seed)), MapOptions(), lambda _: None):
         mesh = through_stl(piece.solid)
         assert (mesh.is_volume, overhangs(mesh)) == (True, []), piece.label

@@ -91,7 +91,8 @@ def _surfaces(site: Site, cells: list[Polygon], paved: BaseGeometry) -> Iterator
         region = areal(rest & site.area(kind)) if kind else rest
         if region.is_empty:
             continue
-        rest = rest.difference(region)
+        # Stones that were cut along one line would meet face to face, and their union can fold there.
+        rest = rest.difference(grown(region, 0.05)) if kind else rest
         if not site.scale.fine:
             if kind:
                 yield prism(_squares(cells, region), base - 0.1, base + 0.5)
