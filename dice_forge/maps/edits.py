@@ -167,6 +167,7 @@ def _with_link(game_map: Map, link: Link, kind: str) -> Map:
     if math.dist(*span) > 2.5 and kind not in ("open", "walled") and not link.path:
         span, feet = _span_on(LineString(span), shapely.Point(link.position)) or span, game_map.grid.feet
     middle = as_point(np.mean(span, axis=0))
+    link = dataclasses.replace(link, was_entrance=link.was_entrance or link.is_entrance)
     link = dataclasses.replace(link, kind=kind, secret=kind == "secret", span=span, position=middle, feet=feet)
     link = dataclasses.replace(link, descriptions=(_key_words(game_map, link, 0), _key_words(game_map, link, 1)))
     links = [link if old.id == link.id else old for old in game_map.links]

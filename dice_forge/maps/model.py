@@ -117,6 +117,12 @@ class Link:
     secret: bool = False
     shaft: Shaft | None = None
     stair: Stair | None = None
+    was_entrance: bool = False  # before an edit changed its kind
+
+    @property
+    def is_entrance(self) -> bool:
+        """A front door is still the way in once it is locked, but not once it is hidden or walled up."""
+        return (self.kind == "entrance" or self.was_entrance) and not self.looks_like_wall
 
     @property
     def has_door(self) -> bool:

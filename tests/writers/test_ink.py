@@ -1,4 +1,5 @@
 import dataclasses
+import functools
 import io
 import itertools
 import math
@@ -12,6 +13,7 @@ import shapely
 import svgelements
 from PIL import Image
 
+from dice_forge.maps.edits import set_door
 from dice_forge.maps.geometry import stair_outline
 from dice_forge.maps.model import DOOR_KINDS, Prop
 from dice_forge.maps.presets import shipped_names
@@ -195,3 +197,16 @@ def test_a_browser_shows_the_svg_as_the_png(preset, tmp_path):
     difference = np.abs(np.array(ours.reduce(3)).astype(int) - np.array(theirs.reduce(3)))
     assert difference.mean() < 4
     assert np.percentile(difference, 99.9) < 45
+
+
+def test_an_entrance_keeps_its_arrow_and_path_unless_it_is_hidden():
+    fort = sample("wallet", 3)
+    door = next(link for link in fort.links if link.kind == "entrance")
+
+    def outside(*kinds):
+        edited = functools.reduce(lambda so_far, kind: set_door(so_far, door.id, kind), kinds, fort)
+        return painted(draw_level(edited, door.level, gm=False), 16)
+
+    assert (outside("door") == outside()).all()
+    assert (outside("secret", "door") == outside()).all()
+    assert (outside("secret") != outside()).any(axis=2).sum() > 16 * 16

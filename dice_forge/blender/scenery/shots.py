@@ -61,7 +61,7 @@ class Framer:
         """More than 1 for a view of the back. North at the top settles a tie."""
         dullness = 1 + 0.02 * towards[1]
         if self._map.levels[0].construction in BUILT:
-            link = next((link for link in self._map.links if link.kind == "entrance"), None)
+            link = next((link for link in self._map.links if link.is_entrance), None)
             if link and link.span:
                 (x0, y0), (x1, y1) = link.span
                 out = np.array([y1 - y0, x0 - x1]) / math.hypot(x1 - x0, y1 - y0)

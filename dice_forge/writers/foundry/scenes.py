@@ -111,7 +111,7 @@ def scenes_by_level(game_map: Map, names: Names) -> list[_Document]:
 
 def scene_with_levels(game_map: Map, names: Names) -> _Document:
     scene, storey = _scene(game_map, names, "all", game_map.title), _STOREY * game_map.grid.scale[0]
-    entrance = next((link.level for link in game_map.links if link.kind == "entrance"), 0)
+    entrance = next((link.level for link in game_map.links if link.is_entrance), 0)
     scene |= {"levels": [], "initialLevel": names.level(entrance), "walls": [], "lights": [], "notes": []}
     for level in game_map.levels:
         level_id, bottom = names.level(level.index), level.index * storey

@@ -107,7 +107,7 @@ def _paths(game_map: Map, level: int, floor: BaseGeometry) -> list[BaseGeometry]
     """Straight out from each entrance, until the map's edge or a wall."""
     paths = []
     for link in game_map.doorways_on(level):
-        if link.span and link.kind == "entrance" and not link.secret:
+        if link.span and link.is_entrance:
             middle, turn, _ = axes(*link.span)
             out = turn[:, 1] * (-1 if shapely.contains_xy(floor, *(middle + turn[:, 1] * 0.2)) else 1)
             ray = shapely.LineString([middle, middle + out * max(game_map.grid.width, game_map.grid.height)])

@@ -24,7 +24,7 @@ def draw_doorway(drawing: Drawing, link: Link) -> None:
     door, width = Drawing(length, 1), max(length - 2 * _JAMB, length * 0.6)
     if link.has_door:
         door.outlined(slab(0, 0, width, 0.22), WOOD, 0.045)
-        if length > 1.4 or link.kind == "entrance":
+        if length > 1.4 or link.is_entrance:
             door.strokes(lines([(0, -0.11), (0, 0.11)]), INK, 0.045)
     else:
         door.strokes(dashes(lines(*([(-width / 2, y), (width / 2, y)] for y in (-0.08, 0.08))), 0.16), PENCIL, 0.02)
@@ -34,13 +34,13 @@ def draw_doorway(drawing: Drawing, link: Link) -> None:
 
 def draw_way_out(drawing: Drawing, link: Link, floor: shapely.Geometry) -> None:
     """An arrow outside the door: in at an entrance, and out to the unexplored."""
-    if link.span and link.kind in ("entrance", "unexplored") and not link.secret:
+    if link.span and (link.is_entrance or link.kind == "unexplored") and not link.secret:
         middle, turn, _ = axes(*link.span)
         side = -1 if shapely.contains_xy(floor, *(middle + turn[:, 1] * 0.2)) else 1
-        base, tip = (0.82, 0.42) if link.kind == "entrance" else (0.42, 0.82)
+        base, tip = (0.82, 0.42) if link.is_entrance else (0.42, 0.82)
         arrow = np.array([(-0.24, base * side), (0, tip * side), (0.24, base * side)]) @ turn.T + middle
         drawing.fill(shapely.Polygon(arrow).buffer(0.09, quad_segs=3), FLOOR)
-        drawing.outlined(shapely.Polygon(arrow), INK if link.kind == "entrance" else FLOOR, 0.04)
+        drawing.outlined(shapely.Polygon(arrow), INK if link.is_entrance else FLOOR, 0.04)
 
 
 def draw_stair(drawing: Drawing, stair: Stair, down: bool) -> None:
