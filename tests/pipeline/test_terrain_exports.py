@@ -133,6 +133,18 @@ def test_an_edge_too_short_for_an_stl_is_lengthened():
     assert through_stl(ready).vertices.shape[0] == ready.num_vert()
 
 
+def test_a_knot_of_corners_is_undone_without_changing_the_shape():
+    def knotted(points):
+        inside = (np.abs(points[:, :2] - 10) < 9.9).all(axis=1) & (points[:, 2] > 19.9)
+        return np.where(inside[:, None], (10, 10, 20) + (points - (10, 10, 20)) * 1e-6, points)
+
+    solid = Manifold.cube((20, 20, 20)).refine(24).warp_batch(knotted)
+    assert not through_stl(solid).is_volume
+    mesh = through_stl(on_bed(solid)[0])
+    assert mesh.is_volume
+    assert mesh.bounds.ravel() == pytest.approx([0, 0, 0, 20, 20, 20], abs=0.05)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [37, 48, 63])
 def test_whole_villages_are_watertight_and_need_no_support(blender, seed):

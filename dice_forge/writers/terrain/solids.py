@@ -177,7 +177,7 @@ def _finished(solid: Manifold) -> Manifold:
 def _parted(points: Array, triangles: Array) -> Array:
     """Where two parts only touch, each side's corner is drawn a little way back towards its own neighbours."""
     points, chance = points.copy(), np.random.RandomState(0)
-    for _ in range(20):
+    for attempt in range(100):
         crowded = _crowded(points)
         if not crowded.any():
             return points
@@ -187,6 +187,8 @@ def _parted(points: Array, triangles: Array) -> Array:
         pulls = chance.uniform(0.7, 1.3, (*around.shape, 1))
         # Such an edge points anywhere, so it pulls only faintly, and a corner on a flat side stays in it.
         np.add.at(towards, around, pulls * edges / np.maximum(np.linalg.norm(edges, axis=2, keepdims=True), 0.1))
+        if attempt > 5:  # faces that cross at a grazing angle leave a knot, too large to spread out along one edge
+            towards[crowded] = chance.normal(size=(crowded.sum(), 3))
         towards[points[:, 2] < 1e-6, 2] = 0
         towards /= np.maximum(np.linalg.norm(towards, axis=1, keepdims=True), 1e-9)
         points[crowded] += chance.uniform(0.002, 0.006, (crowded.sum(), 1)) * towards[crowded]
