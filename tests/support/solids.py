@@ -70,7 +70,9 @@ def thin_floors(mesh):
 
 def faults(mesh, bed=(180, 180)):
     """Every way in which a piece falls short of what the manual promises."""
-    if not (mesh.is_volume and len(solid_of(mesh).decompose()) == 1):
+    # Manifold collapses tiny edges as it reads, which can pinch off a flake of no volume that the file does not have.
+    bodies = [body for body in solid_of(mesh).decompose() if abs(body.volume()) > 1e-9]
+    if not (mesh.is_volume and mesh.body_count == len(bodies) == 1):
         return {"not one watertight body": mesh.body_count}
     found = {
         "larger than the bed": [] if (mesh.extents[:2] <= np.add(bed, 1e-3)).all() else [mesh.extents],
