@@ -2,8 +2,10 @@ import dataclasses
 import functools
 import io
 import itertools
+import random
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import lib3mf
 import numpy as np
@@ -26,6 +28,7 @@ from dice_forge.writers.options import MapOptions
 from dice_forge.writers.stl import stl
 from dice_forge.writers.terrain.cutting import plots_of
 from dice_forge.writers.terrain.desk import desk_model
+from dice_forge.writers.terrain.faces import upright
 from dice_forge.writers.terrain.landscape import Landscape
 from dice_forge.writers.terrain.pieces import pieces_of, scale_of
 from dice_forge.writers.terrain.site import Site
@@ -152,6 +155,15 @@ def test_whole_villages_are_watertight_and_need_no_support(blender, seed):
     for piece in pieces_of(make_map(Recipe(load_preset("drop-village"), seed)), MapOptions(), lambda _: None):
         mesh = through_stl(piece.solid)
         assert (mesh.is_volume, overhangs(mesh)) == (True, []), piece.label
+
+
+@pytest.mark.parametrize(("width", "height"), [(1.6, 5), (3.4, 5), (4.2, 4), (5, 5), (10, 2), (10, 5)])
+def test_a_hewn_stone_of_any_size_needs_no_support(width, height):
+    boxes = [(12 * x, 10 + 6 * y, 12 * x + width, 10 + 6 * y + height) for x in range(50) for y in range(50)]
+    # Most draws are near 0 or 1, where a stone is most lopsided.
+    lopsided = SimpleNamespace(random=functools.partial(random.Random(1).betavariate, 0.2, 0.2))
+    wall = upright(np.zeros(2), np.array([600.0, 0])).stones(boxes, lopsided)
+    assert through_stl(wall).face_normals[:, 2].min() > -np.sin(np.radians(45))
 
 
 def test_readying_a_piece_gouges_no_ground():

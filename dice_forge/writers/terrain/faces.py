@@ -71,7 +71,8 @@ class Face:
     def stones(self, boxes: Sequence[Box], rng: random.Random) -> Manifold:
         """Blocks with hewn faces."""
         corners = corners_of(boxes)
-        most = np.minimum(RELIEF, (corners[:, 2] - corners[:, 0]).min(axis=1) / 5)[:, None]
+        # The side bevels vary most. If they nearly met, the narrow front between them would twist and overhang.
+        most = np.minimum(RELIEF, ((corners[:, 2] - corners[:, 0]) / (6, 5)).min(axis=1))[:, None]
         chance = np.array([rng.random() for _ in range(12 * len(boxes))]).reshape(-1, 4, 3)
         bevels = most[..., None] * (_BEVEL + 0.1 + chance[..., :2] ** (2, 3) / (1, 2))
         return self.panel(corners, corners + _INWARDS * bevels, most * (1 + chance[..., 2]) / 2)
