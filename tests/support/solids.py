@@ -18,6 +18,11 @@ def contact_share(mesh):
     return mesh.area_faces[on_bed].sum() / solid_of(mesh).project().area()
 
 
+def facet_widths(mesh):
+    longest = np.linalg.norm(mesh.triangles - np.roll(mesh.triangles, 1, axis=1), axis=2).max(axis=1)
+    return 2 * mesh.area_faces / np.maximum(longest, 1e-9)
+
+
 def overhangs(mesh):
     """Where the surface leans out by more than 45°, other than as a short level bridge near the bed."""
     heights = mesh.triangles[:, :, 2]
@@ -26,8 +31,7 @@ def overhangs(mesh):
     spans = shapely.union_all(shapely.polygons(mesh.triangles[roofs][:, :, :2]), grid_size=1e-3)
     found = [part.centroid.coords[0] for part in shapely.get_parts(spans.buffer(-LONGEST_BRIDGE / 2)) if part.area]
     # A ledge that is much narrower than a line of filament needs no support.
-    sides = np.linalg.norm(mesh.triangles - np.roll(mesh.triangles, 1, axis=1), axis=2).max(axis=1)
-    wide = 2 * mesh.area_faces > 0.15 * sides
+    wide = facet_widths(mesh) > 0.15
     return found + mesh.triangles_center[steep & ~roofs & wide].round(1).tolist()
 
 
@@ -55,7 +59,9 @@ def thin_walls(mesh):
 def thin_floors(mesh):
     """Where there is less than 1.2 mm over the bed or over a hollow in the bottom, by rays cast straight up."""
     corners, normals = mesh.triangles, mesh.face_normals[:, 2]
-    tops = corners[(normals > 0.05) & (mesh.area_faces * normals > 0.01) & (corners[:, :, 2].min(axis=1) < 8)]
+    # A hairline facet on an upright side can face any way, and is no floor.
+    upward = (normals > 0.05) & (mesh.area_faces * normals > 0.01) & (facet_widths(mesh) > 0.02)
+    tops = corners[upward & (corners[:, :, 2].min(axis=1) < 8)]
     found = tops[tops[:, :, 2].min(axis=1) < THINNEST].mean(axis=1).tolist()
     roofs = (normals < -0.5) & (corners[:, :, 2].max(axis=1) < 6) & (corners[:, :, 2].max(axis=1) > 0.1)
     rings = [shapely.LinearRing(ring) for ring in solid_of(mesh).slice(0.01).to_polygons()]
