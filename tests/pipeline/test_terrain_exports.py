@@ -29,6 +29,7 @@ from dice_forge.writers.stl import stl
 from dice_forge.writers.terrain.cutting import plots_of
 from dice_forge.writers.terrain.desk import desk_model
 from dice_forge.writers.terrain.faces import upright
+from dice_forge.writers.terrain.floors import _whole_square
 from dice_forge.writers.terrain.landscape import Landscape
 from dice_forge.writers.terrain.pieces import pieces_of, scale_of
 from dice_forge.writers.terrain.site import Site
@@ -164,6 +165,14 @@ def test_a_hewn_stone_of_any_size_needs_no_support(width, height):
     lopsided = SimpleNamespace(random=functools.partial(random.Random(1).betavariate, 0.2, 0.2))
     wall = upright(np.zeros(2), np.array([600.0, 0])).stones(boxes, lopsided)
     assert through_stl(wall).face_normals[:, 2].min() > -np.sin(np.radians(45))
+
+
+def test_a_piece_is_the_same_file_whatever_was_made_before_it():
+    def files():
+        return [stl(*arrays_of(piece.solid)) for piece in pieces_of(small("doria"), MapOptions(), lambda _: None)]
+
+    _whole_square.cache_clear()
+    assert files() == files()
 
 
 def test_readying_a_piece_gouges_no_ground():

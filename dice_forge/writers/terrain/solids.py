@@ -169,7 +169,8 @@ def _finished(solid: Manifold) -> Manifold:
     It is warped, never simplified or made anew from its mesh: there Manifold collapses edges, and beside a hairline
     crack between two stones that can fold a facet out into an overhang.
     """
-    body = max(solid.decompose(), key=Manifold.volume)
+    # Until it is an original, its triangles are listed by the age of their parts, which depends on earlier maps.
+    body = max(solid.decompose(), key=Manifold.volume).as_original()
     points = _parted(*arrays_of(body))
     return body.warp_batch(lambda _: points)
 
