@@ -58,10 +58,10 @@ def thin_walls(mesh):
 
 def thin_floors(mesh):
     """Where there is less than 1.2 mm over the bed or over a hollow in the bottom, by rays cast straight up."""
-    corners, normals = mesh.triangles, mesh.face_normals[:, 2]
-    # A hairline facet on an upright side can face any way, and is no floor.
-    upward = (normals > 0.05) & (mesh.area_faces * normals > 0.01) & (facet_widths(mesh) > 0.02)
-    tops = corners[upward & (corners[:, :, 2].min(axis=1) < 8)]
+    # A hairline facet can face any way, and is neither floor nor roof.
+    wide = facet_widths(mesh) > 0.02
+    corners, normals, areas = mesh.triangles[wide], mesh.face_normals[wide, 2], mesh.area_faces[wide]
+    tops = corners[(normals > 0.05) & (areas * normals > 0.01) & (corners[:, :, 2].min(axis=1) < 8)]
     found = tops[tops[:, :, 2].min(axis=1) < THINNEST].mean(axis=1).tolist()
     roofs = (normals < -0.5) & (corners[:, :, 2].max(axis=1) < 6) & (corners[:, :, 2].max(axis=1) > 0.1)
     rings = [shapely.LinearRing(ring) for ring in solid_of(mesh).slice(0.01).to_polygons()]
