@@ -11,6 +11,7 @@ from pathlib import Path
 
 from dice_forge.blender.data import scratch_scene
 from dice_forge.blender.scenery.build import build_map
+from dice_forge.cli.common import muted_stdout
 from dice_forge.maps.making import Recipe
 from dice_forge.maps.mapfile import map_to_text
 from dice_forge.maps.model import Map
@@ -58,7 +59,7 @@ def maps() -> None:
 
 
 def _export(game_map: Map, name: str, options: MapOptions) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, muted_stdout():
         export_map(game_map, [name], Path(folder), options)
 
 
