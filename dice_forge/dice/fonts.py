@@ -43,19 +43,16 @@ class Font:
             cursor += advance
         return affinity.scale(union(parts), 1 / self._height, 1 / self._height, origin=(0, 0))
 
-    def missing(self, line: str) -> list[str]:
-        """The letters that it cannot draw, each once."""
-        absent = []
-        for character in dict.fromkeys(unicodedata.normalize("NFC", line)):
-            try:
-                self._glyph(character)
-            except UserError:
-                absent.append(character)
-        return absent
+    def letter(self, character: str) -> tuple[BaseGeometry, float]:
+        """Its shape and its advance, in the units of `outline`."""
+        return self.outline(character), self._glyph(character)[1] / self._height
 
-    def drawable(self, line: str) -> str:
-        """The line with a question mark for each missing letter."""
-        return unicodedata.normalize("NFC", line).translate({ord(character): "?" for character in self.missing(line)})
+    def draws(self, character: str) -> bool:
+        try:
+            self._glyph(character)
+        except UserError:
+            return False
+        return True
 
     def _read_glyph(self, character: str) -> tuple[BaseGeometry, float]:
         name = self._names.get(ord(character)) or (self._names.get(ord("-")) if character == "−" else None)
@@ -76,7 +73,7 @@ class Font:
         return shape, advance
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=8)
 def _load(path: Path, _modified: int) -> Font:
     return Font(path)
 

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from ..core.outlines import polygons_of
 from ..core.pictures import png_bytes
-from ..dice.fonts import font_at
 from ..dice.statistics import FaceCount, Fairness
+from .lettering import outline_of
 
 COMMON, RARE, EVEN = "#d1493f", "#3576c4", "#b9b4a8"
 _INK, _FAINT = "#26211d", "#e4e0d6"
@@ -27,13 +27,14 @@ class _Lettering:
     """Text as outlines on white. Pillow's own text clashes with the FreeType inside some builds of Blender."""
 
     def __init__(self, draw: ImageDraw.ImageDraw, font_file: Path) -> None:
-        self._draw, self._font = draw, font_at(font_file)
+        self._draw, self._font_file = draw, font_file
 
     def write(self, text: str, x: float, baseline: float, height: float, align: float = 0) -> None:
         for row, line in enumerate(text.splitlines()):
-            outline = self._font.outline(self._font.drawable(line))  # the JSON beside the chart has any name whole
+            outline, _ = outline_of(line, self._font_file)  # the JSON beside the chart has any name whole
             start = (x - align * outline.bounds[2] * height, baseline + 1.9 * height * row)
-            for polygon in polygons_of(outline):
+            # The largest first, since a hole is painted white, and may have a stroke inside it.
+            for polygon in sorted(polygons_of(outline), key=lambda polygon: -polygon.envelope.area):
                 for ring, colour in ((polygon.exterior, _INK), *((hole, "white") for hole in polygon.interiors)):
                     self._draw.polygon((np.array(ring.coords) * (height, -height) + start).ravel().tolist(), colour)
 

@@ -169,7 +169,15 @@ def test_letters_have_their_own_shapes(tmp_path):
         path = pdfs(dataclasses.replace(small(), title=text), tmp_path / str(ord(text[0])), pdf_battle=False)["key"]
         return picture(path, 1, 40).crop((0, 16, 330, 42)).tobytes()
 
-    assert len({title(text) for text in ("e", "é", "λ", "ж", "□")}) == 5
+    assert len({title(text) for text in ("e", "é", "λ", "ж", "龍", "の", "용", "□")}) == 8
+
+
+def test_chinese_japanese_and_korean_stay_text(tmp_path):
+    title, many = "龍の回廊 용의 굴", "".join(map(chr, range(0x4E00, 0x4F40)))  # more than one PDF font's 256 letters
+    rooms = (dataclasses.replace(small().rooms[0], description=many), *small().rooms[1:])
+    words = words_in(pdfs(dataclasses.replace(small(), title=title, rooms=rooms), tmp_path, pdf_battle=False)["key"])
+    assert title in words
+    assert many in words.replace(" ", "")
 
 
 def test_a_letter_that_cannot_be_printed_is_reported(tmp_path):

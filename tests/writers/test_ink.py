@@ -170,10 +170,22 @@ def test_svg_files_are_read_by_another_reader(tmp_path):
 
 def test_a_missing_letter_is_reported(tmp_path):
     said = []
-    game_map = dataclasses.replace(sample("vast-local", 1), title="Ἀθῆναι Пещера 龍")
+    game_map = dataclasses.replace(sample("vast-local", 1), title="Ἀθῆναι Пещера 龍 용 א")
     exported(game_map, "png", tmp_path, said.append, audience="gm", pixels=8)
     (report,) = [line for line in said if "font" in line]
-    assert "has no 龍 (U+9F8D), so" in report
+    assert "has no א (U+05D0), so" in report
+
+
+def test_a_letter_from_another_font_stands_in_its_place_at_its_size():
+    def strokes_across(text):
+        drawing = Drawing(6, 3)
+        drawing.write(text, (1, 2), 1, INK, align=0)
+        dark = painted(drawing, 40)[60].sum(axis=1) < 200
+        return np.flatnonzero(np.diff(dark)) / 40
+
+    edges = strokes_across("l回l")
+    assert len(edges) == 2 * (1 + 4 + 1)
+    assert 1 < edges[-3] - edges[2] < 1.4
 
 
 @pytest.mark.slow

@@ -69,15 +69,14 @@ def _outline(text: Text, font_file: Path | None, report: Callable[[str], None] |
     if text.text.isascii() and text.text.isdigit():
         shape = numeral(text.text, 0.15)
     else:
-        from ...dice.fonts import font_at  # slow to load, and a picture for players has no words
+        from ..lettering import outline_of  # slow to load, and a picture for players has no words
 
         if font_file is None or report is None:
             raise ValueError("a drawing with words needs a font and somewhere to report missing letters")
-        font = font_at(font_file)
-        if missing := font.missing(text.text):
+        shape, missing = outline_of(text.text, font_file)
+        if missing:
             letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
             report(f"The font has no {letters}, so the picture shows ? in “{text.text}”; the svg has it whole")
-        shape = font.outline(font.drawable(text.text))
     start = text.position[0] - text.align * shape.bounds[2] * text.height, text.position[1]
     return shapely.transform(shape, lambda points: points * (text.height, -text.height) + start)
 

@@ -7,9 +7,7 @@ are drawn, each from the first font that has it.
 import functools
 import hashlib
 import io
-import logging
 import string
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -19,39 +17,19 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont
 from reportlab.pdfbase import pdfmetrics, ttfonts
 
-from ...core.errors import UserError
+from ..lettering import font_and_letters, home_of, tidied
 
 CAP_HEIGHT = 0.727  # as a share of the type's size
 BOX = "\u25a1"  # stands for a letter that cannot be printed
 _UNITS = 2048
 _ALWAYS = frozenset(string.ascii_letters + string.digits + string.punctuation + " ×→↑·’“”…–°" + BOX)
-# Only scripts that are set letter by letter from the left, since nothing here joins or reorders letters.
-_FALLBACKS = ("NotoSansArmenian*", "NotoSansGeorgian*", "NotoSansEthiopic*", "NotoSansSymbols*", "NotoSansMath*")
-
-
-@functools.cache
-def _source(path: Path) -> Any:
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
-    try:
-        font = TTFont(path)
-        return font, font.getBestCmap()
-    except Exception as error:  # fontTools raises whatever a damaged table leads to
-        raise UserError(f"cannot read Blender's font {path} ({error}); install Blender again") from None
-
-
-def _home(letter: str, main: Path) -> Path | None:
-    if ord(letter) > 0xFFFF or unicodedata.bidirectional(letter) in ("R", "AL", "AN"):
-        return None
-    spares = (path for pattern in _FALLBACKS for path in sorted(main.parent.glob(pattern)))
-    return next((path for paths in ([main], spares) for path in paths if ord(letter) in _source(path)[1]), None)
 
 
 @functools.cache
 def _glyphs(path: Path, weight: int) -> Any:
-    font = _source(path)[0]
+    font = font_and_letters(path)[0]
     variable = "fvar" in font and any(a.axisTag == "wght" and a.defaultValue != weight for a in font["fvar"].axes)
     return font.getGlyphSet(location={"wght": weight} if variable else None)
 
@@ -62,7 +40,7 @@ def _registered(homes: tuple[tuple[str, Path], ...], weight: int) -> str:
     outlines, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (_UNITS // 2, 0)}
     names = {ord(letter): f"uni{ord(letter):04X}" for letter, _ in homes}
     for letter, path in homes:
-        (font, known), glyphs = _source(path), _glyphs(path, weight)
+        (font, known), glyphs = font_and_letters(path), _glyphs(path, weight)
         glyph, scale = glyphs[known[ord(letter)]], _UNITS / font["head"].unitsPerEm
         recording, pen = DecomposingRecordingPen(glyphs), TTGlyphPen(None)
         glyph.draw(recording)
@@ -86,18 +64,11 @@ def _registered(homes: tuple[tuple[str, Path], ...], weight: int) -> str:
     return name
 
 
-def _tidied(text: str) -> str:
-    """One line, with accents composed, and without the marks that have no shape."""
-    letters = unicodedata.normalize("NFC", text)
-    spaced = "".join(" " if letter.isspace() else letter for letter in letters)
-    return "".join(letter for letter in spaced if letter.isprintable() or unicodedata.category(letter)[1] in "nos")
-
-
 class Typefaces:
     """A regular and a bold that hold the letters of `texts`, beside those that our own words use."""
 
     def __init__(self, font: Path, texts: Iterable[str]) -> None:
-        homes = {letter: _home(letter, font) for letter in sorted(_ALWAYS.union(_tidied("".join(texts))))}
+        homes = {letter: home_of(letter, font) for letter in sorted(_ALWAYS.union(tidied("".join(texts))))}
         self.missing = [letter for letter, home in homes.items() if home is None]
         found = tuple((letter, home) for letter, home in homes.items() if home)
         self._known = {letter for letter, _ in found}
@@ -116,7 +87,7 @@ class Typefaces:
     def printable(self, text: str) -> str:
         if self._known.issuperset(text):
             return text
-        return "".join(letter if letter in self._known else BOX for letter in _tidied(text))
+        return "".join(letter if letter in self._known else BOX for letter in tidied(text))
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return pdfmetrics.stringWidth(self.printable(text), self._names[bold], size)
