@@ -26,13 +26,9 @@ def _entry(entry: Entry, size: float, width: float, typefaces: Typefaces) -> lis
     if room.encounter:
         body += lines(Run("Encounter. ", True, RED), Run(room.encounter), space=size * 0.1)
     ways = [Run(_way_out(way) + " ", colour=QUIET) for way in entry.exits]
-    return [
-        replace(first, badge=str(room.number)),
-        *heading,
-        *about,
-        *body,
-        *lines(*ways, scale=0.88, space=size * 0.1),
-    ]
+    body += lines(*ways, scale=0.88, space=size * 0.1)
+    # A column that began with a last word or a lone exit would not show whose it is.
+    return [replace(first, badge=str(room.number)), *heading, *about, *body[:-3], *kept(body[-3:-1]), *body[-1:]]
 
 
 def key_lines(key: Key, size: float, width: float, typefaces: Typefaces) -> list[Line]:

@@ -10,6 +10,9 @@ from .typefaces import CAP_HEIGHT, Typefaces
 
 _LEADING = 1.3
 _GUTTER = 4.5
+# Chinese and Japanese have no spaces, and break between any two letters; but punctuation stays with its letter.
+_UNSPACED, _OPENING, _CLOSING = "\u3040-\u30ff\u3400-\u9fff", "「『（《【", "、。，．！？：；」』）》】ー々…"
+_WORD = re.compile(f"(?:[{_OPENING}]*[{_UNSPACED}][{_CLOSING}]*|[{_OPENING}]*[^ {_UNSPACED}{_OPENING}]+|[^ ]) *| +")
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Line:
 
 def _words(run: Run, size: float, width: float, typefaces: Typefaces) -> Iterator[tuple[str, float]]:
     """Each with the space after it. One that is wider than a line is broken anywhere."""
-    for word in re.findall(r"[^ ]+ *| +", typefaces.printable(run.text)):
+    for word in _WORD.findall(typefaces.printable(run.text)):
         wide = typefaces.width(word, size, run.bold)
         if wide <= width:
             yield word, wide
