@@ -15,6 +15,7 @@ class Exit:
     to: Room | None
     elsewhere: str = ""  # the other room's level, if it is another
     beyond: str = ""
+    to_neighbour: bool = False  # by road, to another house
 
     @property
     def sentence(self) -> str:
@@ -48,7 +49,7 @@ def _exit(game_map: Map, rooms: dict[str, Room], room: Room, link: Link) -> Exit
         return Exit(link.descriptions[0], None, beyond=beyond.strip())
     other = rooms[other_id]
     elsewhere = "" if other.level == room.level else f" ({game_map.levels[other.level].name.lower()})"
-    return Exit(link.descriptions[side], other, elsewhere)
+    return Exit(link.descriptions[side], other, elsewhere, to_neighbour=link.kind == "road")
 
 
 def _about(game_map: Map, room: Room) -> str:

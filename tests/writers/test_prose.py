@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -42,3 +43,18 @@ def test_a_column_never_begins_with_the_last_two_lines_of_a_room(typefaces):
     for height in range(50, 120):
         shares, _ = poured(lines, [Box(0, 0, 55, height)] * 3)
         assert not [share for share in shares if not share[0].badge and (share[1].badge or share[2].badge)]
+
+
+def test_a_printed_house_lists_its_neighbours_in_one_sentence(typefaces):
+    village = sample("drop-village", 1)
+    words = "".join(run.text for line in key_lines(key_of(village), 3, 5000, typefaces) for run in line.runs)
+    numbers = {room.id: room.number for room in village.rooms}
+    roads = {frozenset(map(numbers.get, link.rooms)) for link in village.links if None not in link.rooms}
+    lists = re.findall(r"Neighbours → ([\d, ]+)\.", words)
+    printed = {
+        frozenset((room.number, int(other)))
+        for room, others in zip(village.rooms, lists, strict=True)
+        for other in others.split(",")
+    }
+    assert printed == roads
+    assert "to the edge of the map" in words

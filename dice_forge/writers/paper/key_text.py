@@ -1,5 +1,6 @@
 """A map's key as lines for a narrow column."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..ink.palette import RED
@@ -10,8 +11,12 @@ from .typefaces import Typefaces
 QUIET = "#5f564a"
 
 
-def _way_out(way: Exit) -> str:
-    return f"{way.words} → {way.to.number}{way.elsewhere}." if way.to else way.sentence
+def _ways_out(exits: Sequence[Exit]) -> Iterator[str]:
+    """Roads between houses share a sentence, since the map above shows each, and in full they fill half a page."""
+    for way in (way for way in exits if not way.to_neighbour):
+        yield f"{way.words} → {way.to.number}{way.elsewhere}." if way.to else way.sentence
+    if neighbours := sorted(way.to.number for way in exits if way.to and way.to_neighbour):
+        yield f"Neighbours → {', '.join(map(str, neighbours))}."
 
 
 def _entry(entry: Entry, size: float, width: float, typefaces: Typefaces) -> list[Line]:
@@ -25,7 +30,7 @@ def _entry(entry: Entry, size: float, width: float, typefaces: Typefaces) -> lis
     body = lines(Run(room.description), space=size * 0.1)
     if room.encounter:
         body += lines(Run("Encounter. ", True, RED), Run(room.encounter), space=size * 0.1)
-    ways = [Run(_way_out(way) + " ", colour=QUIET) for way in entry.exits]
+    ways = [Run(sentence + " ", colour=QUIET) for sentence in _ways_out(entry.exits)]
     body += lines(*ways, scale=0.88, space=size * 0.1)
     # A column that began with a last word or a lone exit would not show whose it is.
     return [replace(first, badge=str(room.number)), *heading, *about, *body[:-3], *kept(body[-3:-1]), *body[-1:]]
