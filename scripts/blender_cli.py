@@ -5,6 +5,7 @@ blender -b [FILE.blend] -P scripts/blender_cli.py -- map veins --seed 7
 The libraries are those of the installed extension. Without one, the first run fetches them with Blender's pip.
 """
 
+import hashlib
 import importlib.util
 import subprocess
 import sys
@@ -12,17 +13,19 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-_NEEDED = ("shapely", "manifold3d", "PIL", "fontTools", "brotli", "resvg_py", "reportlab")
+_NEEDED = ("shapely", "manifold3d", "PIL", "fontTools", "brotli", "resvg_py", "reportlab", "isal")
+_PINS = ROOT / "requirements/bundled.txt"
 
 
 def _fetched_libraries() -> Path:
-    folder = ROOT / ".venv-libraries" / f"python{sys.version_info.major}.{sys.version_info.minor}"
+    pins = hashlib.sha256(_PINS.read_bytes()).hexdigest()[:8]  # an update may need others
+    folder = ROOT / ".venv-libraries" / f"python{sys.version_info.major}.{sys.version_info.minor}-{pins}"
     if not folder.is_dir():
         print(f"Setting up {folder} (once)", file=sys.stderr)
         folder.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", f"{scratch}/new"]
-            if subprocess.call([*command, "-r", ROOT / "requirements/bundled.txt"], stdout=sys.stderr):
+            if subprocess.call([*command, "-r", _PINS], stdout=sys.stderr):
                 sys.exit("dice-forge: Blender's pip could not get the libraries; install the extension, which has them")
             Path(scratch, "new").rename(folder)
     return folder
