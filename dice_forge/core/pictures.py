@@ -2,11 +2,9 @@
 
 import io
 import struct
-import threading
-import zlib
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+from isal import isal_zlib
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
@@ -25,9 +23,9 @@ def png_bytes(picture: Image.Image, **options: Any) -> bytes:
 def flat_png(pixels: Array) -> bytes:
     """From rows of blue, green, red and a spare byte, in flat colours.
 
-    Pillow's writer tries five filters on every row, which takes twice as long and here saves nothing.
+    Pillow's writer tries five filters on every row, which takes many times as long and here saves nothing.
     """
-    (height, width, _), deflate = pixels.shape, zlib.compressobj(1)
+    (height, width, _), deflate = pixels.shape, isal_zlib.compressobj(2)
     parts = [deflate.compress(b"\0")]
     for top in range(0, height, _ROWS):
         band = Image.frombuffer("RGBA", (width, min(_ROWS, height - top)), pixels[top:], "raw", "RGBA", 0, 1)
@@ -39,17 +37,3 @@ def flat_png(pixels: Array) -> bytes:
     putchunk(file, b"IDAT", b"".join([*parts, deflate.flush()]))
     putchunk(file, b"IEND")
     return file.getvalue()
-
-
-class PngPacker(ThreadPoolExecutor):
-    """Compresses pictures while the next is drawn. A caller waits for a free thread, so few are held in memory."""
-
-    def __init__(self, threads: int = 2) -> None:
-        super().__init__(threads)
-        self._free = threading.Semaphore(threads)
-
-    def packed(self, pixels: Array) -> Future[bytes]:
-        self._free.acquire()
-        future = self.submit(flat_png, pixels)
-        future.add_done_callback(lambda _: self._free.release())
-        return future

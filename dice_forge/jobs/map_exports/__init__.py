@@ -50,19 +50,19 @@ def _our_writer(name: str) -> Any:
 
 
 def _set_aside(job: Job) -> None:
-    makers: list[Maker] = []
-    if len(job.map.levels) > 1 and not {"png", "svg"}.isdisjoint(job.formats):
-        from .isometrics import isometric_files
-        from .pictures import upper_files
-
-        makers += isometric_files, upper_files
+    makers: list[Maker[Any]] = []
     if "pdf" in job.formats:
         from .paper import give_plans, key_aside
 
-        aside_of(job).start(job, makers + key_aside(job))
+        makers += key_aside(job)
+    if len(job.map.levels) > 1 and not {"png", "svg"}.isdisjoint(job.formats):
+        from .isometrics import isometric_files
+        from .pictures import levels_aside
+
+        makers += isometric_files, *levels_aside(job)
+    aside_of(job).start(job, makers)
+    if "pdf" in job.formats:
         give_plans(job)
-    else:
-        aside_of(job).start(job, makers)
 
 
 def load_writers(formats: Iterable[str]) -> None:
@@ -114,13 +114,7 @@ def export_map(
 
             shown = job.showing(unroofed(game_map))
         _set_aside(shown)
-        order = list(chosen)
-        if options.style == "ink" and {"dd2vtt", "pdf"} <= set(chosen):  # pictures are compressed as pages are set
-            from .universal_vtt import begin_dd2vtt
-
-            begin_dd2vtt(shown)
-            order.sort(key=lambda name: name == "dd2vtt")
-        for name in order:
+        for name in sorted(chosen, key=lambda name: name == "pdf"):  # which waits for the worker's key
             for file in (plugins.exporters.get(name) or _our_writer(name))(job if name in _STORED else shown):
                 progress(Status.wrote(file.path))
                 written[name].append(file)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -64,14 +64,15 @@ def job_for(job: Job, audience: str) -> Job:
     return job if audience == "gm" else handout_job(job)
 
 
-def pieces(job: Job) -> Iterator[tuple["Piece", Job]]:
+def pieces(job: Job, levels: Container[int] | None = None) -> Iterator[tuple["Piece", Job]]:
     """Each with the job whose picture it is cut from. A handout of explored rooms is printed anew instead."""
     if job.options.reveal.strip() or handout_job(job) is job:
         return
     from ...maps.handout.pieces import pieces_of
 
     for piece in job.once("pieces", lambda: pieces_of(job.map)):
-        yield piece, job.once(("piece's job", id(piece.map)), lambda: job.showing(piece.map))  # noqa: B023
+        if levels is None or piece.level in levels:
+            yield piece, job.once(("piece's job", id(piece.map)), lambda: job.showing(piece.map))  # noqa: B023
 
 
 def frame_of(outline: BaseGeometry) -> Drawing:

@@ -7,29 +7,29 @@ from ...export.maps.ink.isometric import Stack
 from ...export.maps.ink.output.svg import svg_of
 from ...export.maps.ink.styles import Ink
 from ..outputs import Written
-from .aside import files_from
+from .aside import made_by
 from .handouts import audiences, job_for
 from .job import Job
-from .levels import most_pixels, packed_picture
+from .levels import drawn_png, most_pixels
 
-_MOST_PIXELS = 8_000_000
+_MOST_PIXELS = 7_000_000
 
 
 def isometric_files(job: Job) -> dict[str, bytes]:
-    pictures, files = {}, {}
+    files = {}
     for audience in audiences(job):
         shown = job_for(job, audience)
         stack = shown.once("stack", functools.partial(Stack, shown.map, job.options.grid))
         page = Ink(job.map.theme, job.options.ink).applied(stack.drawn(audience == "gm", furniture=True))
         if "png" in job.formats:
             pixels = min(job.options.pixels or 100, most_pixels(page, _MOST_PIXELS))
-            pictures[f"-isometric-{audience}.png"] = packed_picture(job, page, pixels)
+            files[f"-isometric-{audience}.png"] = drawn_png(job, page, pixels)
         if "svg" in job.formats:
             files[f"-isometric-{audience}.svg"] = svg_of(page, job.map.title).encode()
-    return {ending: picture.result() for ending, picture in pictures.items()} | files
+    return files
 
 
 def write_isometrics(job: Job, name: str) -> Iterator[Written]:
-    for ending, content in files_from(job, isometric_files).items() if len(job.map.levels) > 1 else ():
+    for ending, content in made_by(job, isometric_files).items() if len(job.map.levels) > 1 else ():
         if ending.endswith(name):
             yield job.write(name, ending, content)

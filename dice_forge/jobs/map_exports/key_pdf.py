@@ -16,8 +16,6 @@ from ...maps.model import Map
 from .job import Job
 from .partners import FolderPartner
 
-ENDING = "-key.pdf"
-
 
 def _words(game_map: Map) -> Iterator[str]:
     yield from key_of(game_map).texts()
@@ -56,8 +54,8 @@ class _AwaitedArt(Art):
         return layers
 
 
-def key_file(partner: FolderPartner | None, job: Job) -> dict[str, bytes]:
+def key_file(partner: FolderPartner | None, job: Job) -> bytes:
     """With plans in ink. A partner gives each level's `layers`."""
     levels, sheet = range(len(job.map.levels)), ink_of(job).applied(Drawing(job.map.grid.width, job.map.grid.height))
     arts = [_AwaitedArt(sheet, partner=partner, level=level) if partner else ink_art(job, level) for level in levels]
-    return {ENDING: key_pdf(job, arts)}
+    return key_pdf(job, arts)

@@ -3,7 +3,6 @@
 import functools
 import io
 import math
-from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +10,10 @@ from PIL import Image
 
 from ...core.errors import UserError
 from ...core.geometry.vectors import Array
-from ...core.pictures import PngPacker
+from ...core.pictures import flat_png
 from ...core.progress import Status
 from ...export.maps.ink.drawing import Drawing, Text
+from ...export.maps.ink.output.press import Press
 from ...export.maps.ink.output.raster import picture_of, pixels_of, png_of
 from ...export.maps.ink.output.svg import svg_of
 from ...export.maps.ink.plan import draw_level, grid_for_render, key_page, keyed
@@ -49,39 +49,15 @@ def _key_page(job: Job, level: int) -> Drawing:
     )
 
 
-def _packed(job: Job, picture: Array) -> Future[bytes]:
-    return job.root.once("packer", lambda: job.cleanup.enter_context(PngPacker())).packed(picture)
+def drawn_png(job: Job, drawing: Drawing, pixels: int, under: Array | None = None) -> bytes:
+    return flat_png(pixels_of(drawing, pixels, _font_for(drawing), job.warn_once, under))
 
 
-def _picture(job: Job, drawing: Drawing, pixels: int, under: Array | None = None) -> Array:
-    return pixels_of(drawing, pixels, _font_for(drawing), job.warn_once, under)
-
-
-def packed_picture(job: Job, drawing: Drawing, pixels: int) -> Future[bytes]:
-    return _packed(job, _picture(job, drawing, pixels))
-
-
-def _ink_picture(job: Job, level: int, pixels: int) -> Array:
-    """The players'. The latest is kept, and serves a handout too where that hides nothing on the level."""
-    latest, drawing = job.root.once("latest picture", dict[object, Array]), ink_level(job, level)
-    if (key := (job.once(("digest", level), drawing.digest), pixels)) not in latest:
-        latest.clear()
-        latest[key] = _picture(job, drawing, pixels)
-    return latest[key]
-
-
-def _ink_png(job: Job, level: int, gm: bool, pixels: int) -> Future[bytes]:
-    def begun() -> Future[bytes]:
-        players = _ink_picture(job, level, pixels)
-        return _packed(job, _picture(job, _key_page(job, level), pixels, players) if gm else players)
-
-    return job.once(("ink png", level, gm, pixels), begun)
-
-
-def begin_ink_png(job: Job, level: int, target: Target, gm: bool = False) -> None:
-    """Draws what `level_png` will want, and leaves another core to compress it."""
-    most = most_pixels(ink_level(job, level, gm), _MOST_PIXELS)
-    _ink_png(job, level, gm, min(_wanted_pixels(job, target), most))
+def _ink_png(job: Job, level: int, gm: bool, pixels: int) -> bytes:
+    drawing = ink_level(job, level)
+    presses = job.root.once("press", lambda: functools.lru_cache(1)(Press))
+    players = presses(pixels).pixels(drawing, _font_for(drawing), job.warn_once)
+    return drawn_png(job, _key_page(job, level), pixels, players) if gm else flat_png(players)
 
 
 def level_svg(job: Job, level: int, gm: bool) -> str:
@@ -133,7 +109,7 @@ def level_png(
         elif under:
             picture = job.once(("png", level, gm, pixels), functools.partial(_png, job, drawing, pixels, under))
         else:
-            picture = _ink_png(job, level, gm, pixels).result()
+            picture = job.once(("ink png", level, gm, pixels), functools.partial(_ink_png, job, level, gm, pixels))
         if target.embedded and len(picture) > target.most_bytes:
             picture = _compressed(picture, target.most_bytes)
         if len(picture) <= target.most_bytes:

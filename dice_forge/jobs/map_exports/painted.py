@@ -21,9 +21,8 @@ _PNG_BYTES = 1.4  # for a pixel, about, in full colour
 _SIX_BITS = [level & ~3 | 2 for level in range(256)] * 3  # the grain hides the loss, and the file is a third smaller
 
 
-def _assist(folder: Path, pixels: int, job: Job) -> dict[str, bytes]:
+def _assist(folder: Path, pixels: int, job: Job) -> None:
     Painter(job.map, pixels, job.options.lighting, FolderPartner(folder, leads=False)).assist()
-    return {}
 
 
 def _partner(job: Job, pixels: int) -> FolderPartner | None:

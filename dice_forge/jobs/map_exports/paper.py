@@ -23,7 +23,7 @@ from ..outputs import Written
 from .aside import Maker, aside_of
 from .handouts import cut_drawing, cut_picture, frame_of, handout_job, pieces
 from .job import Job
-from .key_pdf import ENDING, ink_art, ink_of, key_file, key_pdf, typefaces_for
+from .key_pdf import ink_art, ink_of, key_file, key_pdf, typefaces_for
 from .levels import PRINTER, ink_level, level_png, style_for
 from .partners import FolderPartner
 
@@ -66,7 +66,7 @@ def _piece_art(stage: Job, piece: "Piece", style: str) -> Art:
     return Art(frame_of(piece.outline), jpeg.getvalue())
 
 
-def key_aside(job: Job) -> list[Maker]:
+def key_aside(job: Job) -> list[Maker[bytes]]:
     """What a worker can make of the key. At the size of its plans, a painting would be a dark blot, so they are ink."""
     style = style_for(job, PRINTER)
     if not (job.options.pdf_key and job.worker) or style == "lit":
@@ -87,8 +87,8 @@ def give_plans(job: Job) -> None:
 
 def _key(job: Job, style: str) -> bytes:
     for make in key_aside(job):
-        if files := aside_of(job).files(make):
-            return files[ENDING]
+        if key := aside_of(job).made_by(make):
+            return key
     levels = range(len(job.map.levels))
     return key_pdf(job, [_art(job, level, "ink" if style == "painted" else style) for level in levels])
 
@@ -106,7 +106,7 @@ def write_pdf(job: Job) -> Iterator[Written]:
     arts = [_art(seen, level, style) for level in levels] if options.pdf_battle or options.pdf_poster else []
     battle = battle_pdf(seen.map, arts, paper, typefaces) if options.pdf_battle else None  # while the key is set
     if options.pdf_key:
-        yield job.write("pdf", ENDING, _key(job, style))
+        yield job.write("pdf", "-key.pdf", _key(job, style))
     if battle:
         yield job.write("pdf", "-battle.pdf", battle)
     if options.pdf_poster:

@@ -1,105 +1,111 @@
 """A map's PNG and SVG files."""
 
+import functools
 import io
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from PIL import Image
 
 from ...core.pictures import png_bytes
 from ...core.progress import Status
-from ...export.maps.ink.drawing import Drawing
 from ...export.maps.ink.output.raster import picture_of
 from ...export.maps.ink.output.svg import svg_of
 from ..outputs import Written
-from .aside import files_from
+from .aside import Maker, aside_of
 from .handouts import audiences, cut_drawing, cut_picture, ending_of, frame_of, job_for, masked, pieces
 from .isometrics import write_isometrics
 from .job import Job
-from .levels import PRINTER, TABLETOPS, begin_ink_png, ink_level, level_png, level_svg, style_for
-
-_LEVELS_FOR_ONE = 4  # of so many, a worker has time to draw one after the isometric pictures
-
-
-def levels_aside(job: Job) -> range:
-    """The highest, which `upper_files` draws."""
-    count, is_ink = len(job.map.levels), style_for(job, TABLETOPS[job.options.tabletop]) == "ink"
-    return range(count - count // _LEVELS_FOR_ONE * is_ink, count)
+from .levels import PRINTER, TABLETOPS, Target, ink_level, level_png, level_svg, style_for
+from .partners import FolderPartner
 
 
-def upper_files(job: Job) -> dict[str, bytes]:
-    files = _pngs(job, levels_aside(job)) if "png" in job.formats else {}
-    return files | (_svgs(job, levels_aside(job)) if "svg" in job.formats else {})
+class _File(NamedTuple):
+    format: str
+    level: int
+    ending: str
+    content: bytes | str
+    is_piece: bool = False
 
 
-def _pngs(job: Job, levels: range) -> dict[str, bytes]:
-    target = TABLETOPS[job.options.tabletop]
-    pages = [(level, audience) for level in levels for audience in audiences(job)]
-    for level, audience in pages if style_for(job, target) == "ink" else ():  # begun now, and waited for below
-        begin_ink_png(job_for(job, audience), level, target, audience == "gm")
-    # One audience at a time, since only one painter is kept.
-    made = {page: _png(job, *page) for page in sorted(pages, key=lambda page: page[1])}
-    files = {}
-    for level, audience in pages:
-        picture, pixels, drawing = made[level, audience]
-        size = f"{drawing.width:g}x{drawing.height:g}{'-hex' * (job.map.grid.kind == 'hex')}-{pixels}px"
-        files[f"-level-{level}-{audience}-{size}.png"] = picture
-    return files
+def _target(job: Job) -> Target:
+    return TABLETOPS[job.options.tabletop]
 
 
-def _png(job: Job, level: int, audience: str) -> tuple[bytes, int, Drawing]:
-    return level_png(job_for(job, audience), level, TABLETOPS[job.options.tabletop], audience == "gm")
-
-
-def _svgs(job: Job, levels: range) -> dict[str, bytes]:
-    return {
-        f"-level-{level}-{audience}.svg": level_svg(job_for(job, audience), level, audience == "gm").encode()
-        for level in levels
-        for audience in audiences(job)
-    }
-
-
-def _write_levels(job: Job, name: str, files: dict[str, bytes]) -> Iterator[Written]:
-    for ending, content in files.items():
-        if ending.endswith(name):
-            yield job.write(name, ending, content, int(ending.split("-")[2]))
-
-
-def _pixels_of(endings: Iterable[str], level: int) -> int:
-    """A square's, in the players' picture."""
-    found = (re.fullmatch(rf"-level-{level}-players-.*-(\d+)px\.png", ending) for ending in endings)
-    return next(int(match[1]) for match in found if match)
-
-
-def write_png(job: Job) -> Iterator[Written]:
-    target, lower = TABLETOPS[job.options.tabletop], range(levels_aside(job).start)
-    files, cuts = _pngs(job, lower), list(pieces(job)) if "players" in audiences(job) else []
-    # What will be wanted later is drawn before any wait for the worker.
-    for piece, stage in cuts if style_for(job, target) == "ink" else ():
-        ink_level(stage, piece.level)
-    if "svg" in job.formats:
-        _svgs(job, lower)
-    files |= files_from(job, upper_files)
-    yield from _write_levels(job, "png", files)
-    yield from write_isometrics(job, "png")
-    for piece, stage in cuts:
-        pixels, frame = _pixels_of(files, piece.level), frame_of(piece.outline)
-        ending = f"{ending_of(piece)}-{frame.width:g}x{frame.height:g}-{pixels}px.png"
+def _pngs(job: Job, levels: Sequence[int]) -> Iterator[_File]:
+    """One audience at a time, since only one painter is kept."""
+    target, scales = _target(job), {}
+    for audience in audiences(job):
+        for level in levels:
+            picture, scales[level], drawing = level_png(job_for(job, audience), level, target, audience == "gm")
+            size = f"{drawing.width:g}x{drawing.height:g}{'-hex' * (job.map.grid.kind == 'hex')}-{scales[level]}px"
+            yield _File("png", level, f"-level-{level}-{audience}-{size}.png", picture)
+    for piece, stage in pieces(job, levels) if "players" in audiences(job) else ():
+        pixels, frame = scales[piece.level], frame_of(piece.outline)  # the players' picture was the last
         if style_for(job, target) == "ink":
             cut = masked(picture_of(ink_level(stage, piece.level).around(frame), pixels), piece.outline, pixels)
         else:
             unlimited = replace(target, most_bytes=PRINTER.most_bytes)
             whole = Image.open(io.BytesIO(level_png(stage, piece.level, unlimited, most=pixels, quiet=True)[0]))
             cut = cut_picture(piece.outline, whole, pixels)
-        yield job.write("png", ending, png_bytes(cut, compress_level=2))
+        ending = f"{ending_of(piece)}-{frame.width:g}x{frame.height:g}-{pixels}px.png"
+        yield _File("png", piece.level, ending, png_bytes(cut, compress_level=2), is_piece=True)
+
+
+def _svgs(job: Job, levels: Sequence[int]) -> Iterator[_File]:
+    for level in levels:
+        for audience in audiences(job):
+            text = level_svg(job_for(job, audience), level, audience == "gm")
+            yield _File("svg", level, f"-level-{level}-{audience}.svg", text)
+    for piece, stage in pieces(job, levels) if "players" in audiences(job) else ():
+        text = svg_of(cut_drawing(piece, ink_level(stage, piece.level)), job.map.title)
+        yield _File("svg", piece.level, f"{ending_of(piece)}.svg", text, is_piece=True)
+
+
+def _files(job: Job, levels: Sequence[int]) -> list[_File]:
+    return [
+        file for name, make in (("png", _pngs), ("svg", _svgs)) if name in job.formats for file in make(job, levels)
+    ]
+
+
+def _share(partner: FolderPartner | None, job: Job) -> list[_File]:
+    """The leader claims levels from the lowest, and the worker from the highest."""
+    levels = range(len(job.map.levels))[:: 1 if partner is None or partner.leads else -1]
+    return [file for level in levels if not partner or partner.leaves_us(level) for file in _files(job, [level])]
+
+
+def levels_aside(job: Job) -> list[Maker[list[_File]]]:
+    """What a worker can draw of the levels."""
+    if not job.worker or style_for(job, _target(job)) != "ink":
+        return []
+    return [job.once("upper levels", lambda: functools.partial(_share, FolderPartner(_claims(job).folder, False)))]
+
+
+def _claims(job: Job) -> FolderPartner:
+    return job.once("levels' claims", lambda: FolderPartner(aside_of(job).new_folder(), leads=True))
+
+
+def _every_file(job: Job) -> list[_File]:
+    if style_for(job, _target(job)) != "ink":
+        return _files(job, range(len(job.map.levels)))
+    own = _share(_claims(job) if job.worker else None, job)
+    return own + [file for make in levels_aside(job) for file in aside_of(job).made_by(make) or ()]
+
+
+def _write(job: Job, name: str) -> Iterator[Written]:
+    files = sorted(job.once("levels' files", lambda: _every_file(job)), key=lambda file: file.level)
+    files = [file for file in files if file.format == name]
+    yield from (job.write(name, file.ending, file.content, file.level) for file in files if not file.is_piece)
+    yield from write_isometrics(job, name)
+    yield from (job.write(name, file.ending, file.content) for file in files if file.is_piece)
+
+
+def write_png(job: Job) -> Iterator[Written]:
+    return _write(job, "png")
 
 
 def write_svg(job: Job) -> Iterator[Written]:
     if (style := job.options.style) in ("lit", "painted"):
         job.progress(Status(f"An svg is always the ink drawing; export png for the {style} style", "warning"))
-    yield from _write_levels(job, "svg", _svgs(job, range(levels_aside(job).start)) | files_from(job, upper_files))
-    yield from write_isometrics(job, "svg")
-    for piece, stage in pieces(job) if "players" in audiences(job) else ():
-        cut = cut_drawing(piece, ink_level(stage, piece.level))
-        yield job.write("svg", f"{ending_of(piece)}.svg", svg_of(cut, job.map.title))
+    return _write(job, "svg")

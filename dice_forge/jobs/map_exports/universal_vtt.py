@@ -5,16 +5,10 @@ from collections.abc import Iterator
 from ...export.maps.vtt.dd2vtt import PIXELS_A_SQUARE, dd2vtt
 from ..outputs import Written
 from .job import Job
-from .levels import Target, begin_ink_png, level_png, style_for
+from .levels import Target, level_png, style_for
 
 # Owlbear Rodeo's importer takes 24 MB, and base64 adds a third.
 _UNIVERSAL = Target("every importer", PIXELS_A_SQUARE, 17_000_000, embedded=True)
-
-
-def begin_dd2vtt(job: Job) -> None:
-    if job.options.embed_picture and style_for(job, _UNIVERSAL) == "ink":
-        for level in range(len(job.map.levels)):
-            begin_ink_png(job, level, _UNIVERSAL)
 
 
 def write_dd2vtt(job: Job) -> Iterator[Written]:
@@ -22,7 +16,6 @@ def write_dd2vtt(job: Job) -> Iterator[Written]:
     if not job.options.embed_picture:
         yield from (job.write("dd2vtt", f"-level-{n}-walls.dd2vtt", dd2vtt(job.map, n, b"", False), n) for n in levels)
         return
-    begin_dd2vtt(job)
     pictures = [level_png(job, level, _UNIVERSAL) for level in levels]
     while len(scales := {pixels for _, pixels, _ in pictures}) > 1:  # floors must line up
         pictures = [level_png(job, level, _UNIVERSAL, most=min(scales)) for level in levels]

@@ -1,5 +1,6 @@
 """What a handout leaves out, as pieces to lay on it when they are found."""
 
+import functools
 import itertools
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -58,16 +59,14 @@ def _overlapping(shapes: Mapping[str, BaseGeometry]) -> list[set[str]]:
 
 
 def _between(game_map: Map, known: Knowledge, before: Map, after: Map, ahead: Collection[Link]) -> Iterator[Piece]:
+    with_only = functools.cache(lambda link: handout(game_map, found=known.found | {link}))
     for level in game_map.levels:
         floor = open_floor(before, level.index)
         added = open_floor(after, level.index) - floor
         if added.buffer(-0.2).is_empty:
             continue
         alone = {
-            link.id: open_floor(handout(game_map, found=known.found | {link.id}), level.index) - floor
-            if len(ahead) > 1
-            else added
-            for link in ahead
+            link.id: open_floor(with_only(link.id), level.index) - floor if len(ahead) > 1 else added for link in ahead
         }
         alone = {key: shape.buffer(-0.1).buffer(0.1) for key, shape in alone.items() if shape.buffer(-0.2).area}
         for group in _overlapping(alone):

@@ -1,6 +1,7 @@
 """Between a `Map`'s plain points and shapely's shapes."""
 
 import dataclasses
+import functools
 import math
 from collections.abc import Iterable
 
@@ -98,9 +99,11 @@ def sight_walls(game_map: Map, level: int) -> tuple[Line, ...]:
     walls, doorways = game_map.levels[level].walls, game_map.doorways_on(level)
     if game_map.levels[level].construction == "cave":  # a cave's doors stand across its passages
         return walls + tuple(link.span for link in doorways if link.span and link.kind == "walled")
-    gaps = _gaps([link for link in doorways if link.kind != "walled"], 0.01)
-    if not walls:
-        return ()
+    return _parted(walls, _gaps([link for link in doorways if link.kind != "walled"], 0.01)) if walls else ()
+
+
+@functools.lru_cache(32)  # every view of a level asks, and so does its handout
+def _parted(walls: tuple[Line, ...], gaps: BaseGeometry) -> tuple[Line, ...]:
     whole = shapely.MultiLineString(walls)
     # A wall that only ends at a gap, square to it, must keep its end.
     lines = shapely.get_parts(whole.difference(gaps).union(whole.intersection(gaps)))

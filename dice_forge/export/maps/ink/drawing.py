@@ -164,14 +164,22 @@ class Drawing:
                 cut.strokes(near, item.colour, item.width)
         return cut
 
-    def digest(self) -> bytes:
-        """The same for drawings that look the same."""
+    def looks_like(self, other: "Drawing") -> bool:
+        return self is other or (len(self.items) == len(other.items) and self._digest() == other._digest())
+
+    def _digest(self) -> bytes:
         shapes, ends = shapes_of([item for item in self.items if not isinstance(item, Text)])
         styles = [item if isinstance(item, Text) else (item.colour, getattr(item, "width", 0)) for item in self.items]
         digest = hashlib.sha256(repr((replace(self, items=[]), styles, ends)).encode())
         for values in (shapely.get_num_coordinates(shapes), shapely.get_coordinates(shapes).round(4)):
             digest.update(values.tobytes())
         return digest.digest()
+
+    def shared_start(self, other: "Drawing") -> int:
+        """How many of their first items are the very same shapes, in the same colours and on the same sheet."""
+        if replace(self, items=[]) != replace(other, items=[]):
+            return 0
+        return sum(1 for _ in itertools.takewhile(bool, map(_is_same, self.items, other.items)))
 
     def over(self, other: "Drawing") -> "Drawing":
         return replace(self, items=other.items + self.items)
@@ -192,6 +200,17 @@ class Drawing:
     def lightened(self) -> "Drawing":
         """On white, with pale washes."""
         return replace(self.recoloured(light_wash, (Fill,)), background=self.background and light_wash(self.background))
+
+
+def _is_same(one: Item, other: Item) -> bool:
+    if isinstance(one, Strokes) and isinstance(other, Strokes):
+        return one.lines is other.lines and (one.colour, one.width) == (other.colour, other.width)
+    return (
+        isinstance(one, Fill)
+        and isinstance(other, Fill)
+        and one.polygon is other.polygon
+        and one.colour == other.colour
+    )
 
 
 def _in_colour(item: Item, colour: str) -> Item:

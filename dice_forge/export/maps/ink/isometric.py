@@ -173,6 +173,7 @@ def _door(link: Link, height: float) -> Block:
     return dataclasses.replace(prism(leaf, height * 0.85, mixed(WOOD, "#a5602a", 0.5), lid), foot=foot)
 
 
+@functools.lru_cache(32)
 def _steps(stair: Stair, height: float) -> list[Block]:
     edges, steps = np.linspace(stair.foot, stair.head, 7), []
     for index in range(6):

@@ -124,7 +124,7 @@ def _indoors(drawing: Drawing, seen: Map, level: int, grid: bool, style: InkStyl
     construction, seed = seen.levels[level].construction, derive(seen.seed, level)
     floor, props = visible_floor(seen, level), props_on(seen, level)
     if construction in UNDER_THE_SKY:
-        draw_outside(drawing, seen, level, grid)
+        draw_outside(drawing, seen, level, grid, props_on(seen, seen.ground_level) if level > seen.ground_level else ())
     elif style == "blue":
         drawing.fill(shapely.box(0, 0, drawing.width, drawing.height), INK)
     else:

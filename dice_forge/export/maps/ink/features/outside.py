@@ -1,7 +1,7 @@
 """What lies round a building: the ground, its battlements, and the roofs of its lower floors."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from .....core.geometry.outlines import areal, union
 from .....core.seeds import derive
-from .....maps.model import Area, Fence, Map
+from .....maps.model import Area, Fence, Map, Prop
 from .....maps.model.geometry import floor_of, ground_of, used_squares
-from ..drawing import Drawing
+from ..drawing import Drawing, Item
 from ..palette import (
     DARK_LEAF,
     DARK_STONE,
@@ -30,6 +30,7 @@ from ..palette import (
 )
 from ..shading import Shading
 from ..shapes import any_way, axes, long_shadow, pebbles, scattered, segments, slab, squared, stamps, tufts, wobbly
+from ..symbols import draw_prop
 from . import areas
 from .floors import cracks, stipple
 from .village import draw_fence
@@ -53,41 +54,68 @@ def draw_grass(surface: Shading, ground: BaseGeometry, built: BaseGeometry, seed
     )
 
 
-def draw_outside(drawing: Drawing, game_map: Map, level: int, grid: bool) -> None:
-    storeys = [each for each in game_map.levels[: level + 1] if each.construction in UNDER_THE_SKY]
-    floors = [floor_of(game_map, storey.index).normalize() for storey in storeys]
-    masses = [floor.buffer(0.25, join_style="mitre") for floor in floors]
+def draw_outside(drawing: Drawing, game_map: Map, level: int, grid: bool, below: Iterable[Prop]) -> None:
+    """Every level shows the whole building's shadow, so each begins with the very items of the one below.
 
-    @functools.cache
-    def shadow_on(height: int) -> BaseGeometry:
-        return union(long_shadow(mass, _STOREY_SHADOW * min(up, 3)) for up, mass in enumerate(masses[height:], 1))
+    Of the props `below`, those that stand in the open are seen.
+    """
+    storeys = [each for each in game_map.levels if each.construction in UNDER_THE_SKY]
+    floors = tuple(floor_of(game_map, storey.index).normalize() for storey in storeys)
+    seed, lowest = derive(game_map.seed, "ground"), storeys[0].index
+    yards = tuple(area for area in game_map.areas_on(lowest) if area.kind != "masonry"), game_map.fences
+    sheets = shapely.box(0, 0, *used_squares(game_map)), shapely.box(0, 0, game_map.grid.width, game_map.grid.height)
+    paths = tuple(_paths(game_map, lowest, floors[0]))
+    drawing.items += _land(floors, storeys[0].construction == "ruin", paths, yards, sheets, seed, grid)
+    for prop in below:
+        if not shapely.contains_xy(floors[0], *prop.position):
+            draw_prop(drawing, prop, theme=game_map.theme)
+    for height, storey in enumerate(storeys):
+        if storey.index < level:
+            drawing.items += _roof(floors[height:], storey.construction == "timber", seed + height, grid)
+        elif storey.index == level and storey.construction == "fort":
+            _battlements(drawing, floors[height], _gates(game_map, level), INK)
 
-    seed = derive(game_map.seed, "ground")
-    sheet = shapely.box(0, 0, *used_squares(game_map))
-    land, lowest = Shading(drawing, shadow_on(0)), storeys[0].index
-    is_ruin = storeys[0].construction == "ruin"
-    drawing.fill(
-        shapely.box(0, 0, game_map.grid.width, game_map.grid.height).difference(sheet), _DUST if is_ruin else GRASS
-    )
-    land.reuse(_ground, is_ruin, floors[0], tuple(_paths(game_map, lowest, floors[0])), sheet, seed)
-    land.reuse(
-        _yards,
-        tuple(area for area in game_map.areas_on(lowest) if area.kind != "masonry"),
-        game_map.fences,
-        floors[0],
-        seed,
-    )
+
+@functools.lru_cache(64)
+def _storey_shadow(floor: BaseGeometry, up: int) -> BaseGeometry:
+    return long_shadow(floor.buffer(0.25, join_style="mitre"), _STOREY_SHADOW * up)
+
+
+def _shaded_by(floors: Sequence[BaseGeometry]) -> Shading:
+    """A surface on which the first of these stands."""
+    return Shading(Drawing(0, 0), union(_storey_shadow(floor, min(up, 3)) for up, floor in enumerate(floors, 1)))
+
+
+@functools.lru_cache(4)
+def _land(
+    floors: Sequence[BaseGeometry],
+    is_ruin: bool,
+    paths: Sequence[BaseGeometry],
+    yards: tuple[Sequence[Area], Sequence[Fence]],
+    sheets: tuple[BaseGeometry, BaseGeometry],
+    seed: int,
+    grid: bool,
+) -> list[Item]:
+    land, (used, whole) = _shaded_by(floors), sheets
+    land.drawing.fill(whole.difference(used), _DUST if is_ruin else GRASS)
+    land.reuse(_ground, is_ruin, floors[0], paths, used, seed)
+    land.reuse(_yards, *yards, floors[0], seed)
     if grid:
-        drawing.strokes(squared(sheet.difference(floors[0])), GRID_ON_GRASS, 0.02)
-    for height, (storey, floor) in enumerate(zip(storeys, floors, strict=True)):
-        surface = Shading(drawing, shadow_on(height + 1))
-        if storey.index == level:
-            if storey.construction == "fort":
-                _battlements(drawing, floor, _gates(game_map, level), INK)
-        elif storey.construction == "timber":
-            surface.reuse(_shingles, floor)
-        else:
-            surface.reuse(_leads, floor, floors[height + 1], seed + height, grid)
+        land.drawing.strokes(squared(used.difference(floors[0])), GRID_ON_GRASS, 0.02)
+    return land.drawing.items
+
+
+@functools.lru_cache(32)
+def _roof(floors: Sequence[BaseGeometry], is_timber: bool, seed: int, grid: bool) -> list[Item]:
+    """Of the first of these, where the next leaves any of it to be seen."""
+    if floors[1].covers(floors[0]):
+        return []
+    surface = _shaded_by(floors[1:])
+    if is_timber:
+        surface.reuse(_shingles, floors[0])
+    else:
+        surface.reuse(_leads, floors[0], floors[1], seed, grid)
+    return surface.drawing.items
 
 
 def _yards(surface: Shading, here: Sequence[Area], fences: Sequence[Fence], floor: BaseGeometry, seed: int) -> None:

@@ -1,5 +1,6 @@
 """Doors, windows, stairs and shafts, as players see them."""
 
+import functools
 import math
 
 import numpy as np
@@ -55,6 +56,11 @@ def draw_way_out(drawing: Drawing, link: Link, floor: shapely.Geometry) -> None:
 
 
 def draw_stair(drawing: Drawing, stair: Stair, down: bool) -> None:
+    drawing.items += _flight(stair, down).items
+
+
+@functools.lru_cache(64)  # for handouts and other views
+def _flight(stair: Stair, down: bool) -> Drawing:
     """A flight down narrows into the dark. An arrow shows the way that one walks it from this level."""
     middle, turn, length = axes(stair.head, stair.foot) if down else axes(stair.foot, stair.head)
     flight, count = Drawing(length, stair.width), max(3, round(length / _TREAD))
@@ -68,8 +74,9 @@ def draw_stair(drawing: Drawing, stair: Stair, down: bool) -> None:
     for colour, width in ((FLOOR, 0.13), (INK, 0.05)):
         tip = min(length * 0.3, 0.5)
         flight.strokes(lines([(-tip, 0), (tip, 0)], [(tip - 0.16, -0.14), (tip, 0), (tip - 0.16, 0.14)]), colour, width)
-    drawing.place(flight, middle, turn)
+    (drawing := Drawing(0, 0)).place(flight, middle, turn)
     drawing.strokes(stair_outline(stair), INK, 0.05)
+    return drawing
 
 
 def draw_shaft(drawing: Drawing, shaft: Shaft, down: bool) -> None:

@@ -34,14 +34,29 @@ def pixels_of(
     size = round(drawing.width * pixels_a_square), round(drawing.height * pixels_a_square)
     x, y = round(-drawing.left * pixels_a_square), round(-drawing.top * pixels_a_square)
     pixels = np.empty((size[1], size[0], 4), np.uint8)
-    canvas = skia.Canvas(pixels, skia.kBGRA_8888_ColorType, skia.kPremul_AlphaType)
-    canvas.drawPaint(paint_of(drawing.background))
+    _canvas(pixels).drawPaint(paint_of(drawing.background))
     if isinstance(under, Image.Image):
         under = np.frombuffer(under.tobytes("raw", "BGRX"), np.uint8).reshape(-1, under.width, 4)
     if under is not None:
         shown = pixels[max(y, 0) : max(y + under.shape[0], 0), max(x, 0) : max(x + under.shape[1], 0)]
         shown[:] = under[max(-y, 0) :, max(-x, 0) :][: shown.shape[0], : shown.shape[1]]
-    canvas.translate(x, y)
+    return draw_on(pixels, drawing, pixels_a_square, font_file, report)
+
+
+def _canvas(pixels: Array) -> Any:
+    return skia.Canvas(pixels, skia.kBGRA_8888_ColorType, skia.kPremul_AlphaType)
+
+
+def draw_on(
+    pixels: Array,
+    drawing: Drawing,
+    pixels_a_square: int,
+    font_file: Path | None = None,
+    report: Callable[[str], None] | None = None,
+) -> Array:
+    """Over what `pixels_of` gave for a drawing in the same frame."""
+    canvas = _canvas(pixels)
+    canvas.translate(round(-drawing.left * pixels_a_square), round(-drawing.top * pixels_a_square))
     canvas.scale(pixels_a_square, pixels_a_square)
     for _, run in itertools.groupby(drawing.items, lambda item: isinstance(item, Text)):
         items = list(run)
