@@ -55,9 +55,11 @@ def contact_sheet(assets: Sequence[Asset], theme: Theme, floor: str, pixels: int
     painting.lay(kit.texture(floor))
     for asset, variant, place in placed:
         painting.put(kit.sprite(asset, variant, asset.size[1], 0), place)
-    nothing = painting.lattice.full(0)
+    nothing = painting.light_lattice.full(0)
     sheet, _ = Composer(
-        painting, lambda: None, lambda heights: lightmap(painting.lattice, heights, nothing, (_SKY, _SKY), (), nothing)
+        painting,
+        lambda: None,
+        lambda heights: lightmap(painting.light_lattice, heights, nothing, (_SKY, _SKY), (), nothing),
     ).picture()
     for place, caption in captions:
         ImageDraw.Draw(sheet).text(place, caption, "white", stroke_width=1, stroke_fill="black")

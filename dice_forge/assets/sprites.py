@@ -38,6 +38,7 @@ VERSION = 2  # of the file, the baker and the tracer
 
 _PIXELS_A_SQUARE = 140
 _GAMMA = 2.2
+_LINEAR = (np.arange(256, dtype=np.float32) / 255) ** _GAMMA
 _PALETTE = (("wood", "cloth", "wall"), ("rock", "ground", "roof"))  # the colours of a theme that a sprite follows
 _PROBE = 0.25
 
@@ -77,7 +78,7 @@ def sprite_of(asset: Asset, variant: int, theme: Theme) -> Sprite:
     variant %= len(listing["variants"])
     colour, strip = (Image.open(io.BytesIO(files[f"{variant}-{part}.webp"])) for part in ("colour", "relief"))
     entry = listing["variants"][variant]
-    planes = np.split(np.asarray(strip.convert("L")), 3 + len(entry["masks"]))
+    planes = np.split(np.asarray(strip.getchannel(1)), 3 + len(entry["masks"]))
     masks = dict(zip(entry["masks"], planes[3:], strict=True))
     changes = [
         (masks[key], old, getattr(theme, key))
@@ -86,21 +87,22 @@ def sprite_of(asset: Asset, variant: int, theme: Theme) -> Sprite:
     ]
     glow = Image.fromarray(masks["glow"]) if "glow" in masks else None
     painted = _recoloured(colour.convert("RGBA"), changes)
-    return Sprite(box_of(asset, variant), entry["top"], painted, Image.fromarray(np.dstack(planes[:3])), glow)
+    relief = Image.merge("RGB", [Image.fromarray(plane) for plane in planes[:3]])
+    return Sprite(box_of(asset, variant), entry["top"], painted, relief, glow)
 
 
 def _recoloured(picture: Image.Image, changes: list[tuple[Array, str, str]]) -> Image.Image:
     """A mask is the share of each pixel's light that comes from one colour of the theme."""
     if not changes:
         return picture
-    pixels = np.array(picture)
-    colour = ((np.arange(256, dtype=np.float32) / 255) ** _GAMMA)[pixels[..., :3]]
-    light = colour @ LUMINANCE / 255
+    *bands, alpha = picture.split()
+    colour = _LINEAR.take(np.stack(bands))
+    light = sum(plane * share for plane, share in zip(colour, (LUMINANCE / 255).tolist(), strict=True))
     for mask, old, new in changes:
         shift = np.subtract(linear(new), linear(old)) / (LUMINANCE @ linear(old))
-        colour += (light * mask)[..., None] * shift.astype(np.float32)
-    pixels[..., :3] = np.clip(colour, 0, 1) ** (1 / _GAMMA) * 255 + 0.5
-    return Image.fromarray(pixels)
+        colour += light * mask * shift.astype(np.float32)[:, None, None]
+    levels = np.clip(colour, 1e-7, 1) ** np.float32(1 / _GAMMA) * 255 + 0.5  # a power of 0 is slow
+    return Image.merge("RGBA", [*map(Image.fromarray, levels.astype(np.uint8)), alpha])
 
 
 def _from_picture(asset: Asset) -> Sprite:

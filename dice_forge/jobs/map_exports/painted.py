@@ -17,6 +17,7 @@ from .partners import FolderPartner
 
 _JPEGS = ((88, "4:4:4"), (80, "4:2:0"), (68, "4:2:0"))
 _USUAL_JPEG_BYTES = 7_300_000  # under 10 MB as base64
+_SAMPLED = 24  # one band of rows in so many
 _PNG_BYTES = 1.4  # for a pixel, about, in full colour
 _SIX_BITS = [level & ~3 | 2 for level in range(256)] * 3  # the grain hides the loss, and the file is a third smaller
 
@@ -51,13 +52,25 @@ def painted_level(job: Job, level: int, pixels: int, grid: bool) -> Image.Image:
     return painters[id(job), pixels].paint(level, grid)
 
 
+def _jpeg(picture: Image.Image, quality: int, subsampling: str) -> bytes:
+    picture.save(buffer := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling)
+    return buffer.getvalue()
+
+
+def _is_far_too_large(picture: Image.Image, quality: int, subsampling: str) -> bool:
+    """Going by a sample of its rows."""
+    if picture.width * picture.height < _USUAL_JPEG_BYTES:
+        return False
+    bands = [picture.crop((0, top, picture.width, top + 16)) for top in range(0, picture.height - 16, 16 * _SAMPLED)]
+    return _SAMPLED * sum(len(_jpeg(band, quality, subsampling)) for band in bands) > 1.1 * _USUAL_JPEG_BYTES
+
+
 def jpeg_bytes(picture: Image.Image) -> bytes:
     """A large one, such as a village, is compressed harder."""
-    for quality, subsampling in _JPEGS:
-        picture.save(buffer := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling)
-        if buffer.tell() <= _USUAL_JPEG_BYTES:
-            break
-    return buffer.getvalue()
+    for way in _JPEGS[:-1]:
+        if not _is_far_too_large(picture, *way) and len(jpeg := _jpeg(picture, *way)) <= _USUAL_JPEG_BYTES:
+            return jpeg
+    return _jpeg(picture, *_JPEGS[-1])
 
 
 def compact_png(picture: Image.Image, most_bytes: int) -> bytes:

@@ -14,11 +14,9 @@ from .constructions import paint_level
 from .daylight import light_level
 from .engine.canvas import Painting
 from .engine.compose import Composer, Partner
-from .engine.threads import Lazy
-from .engine.tiles import Key, Packed
 from .grid import open_floor, ruled
 from .kit import Kit
-from .site import Site
+from .site import Kept, Site
 
 _FINEST = {"square": 200, "hex": 400}  # pixels; the art has no more detail, so a larger picture is enlarged
 _KEPT_PIXELS = 40_000_000  # of finished levels, for the next format
@@ -31,7 +29,7 @@ class Painter:
         """The `partner` has a painter like it, which is asked to `assist`."""
         self._map, self._pixels, self._lighting = for_players(game_map), pixels, lighting
         self._kit = Kit(game_map.theme, min(pixels, _FINEST[game_map.grid.kind]))
-        self._kept: dict[str, dict[Key, Lazy[Packed]]] = defaultdict(dict)
+        self._kept: Kept = defaultdict(dict)
         self._partners = dict.fromkeys(range(len(game_map.levels)), partner)  # it helps with each level once
         self._finished: dict[int, tuple[Image.Image, Image.Image]] = {}
 
@@ -51,7 +49,8 @@ class Painter:
 
     def _composer(self, level: int) -> Composer:
         pixels, (width, height) = self._kit.pixels, used_squares(self._map)
-        painting = Painting(width * pixels, height * pixels, pixels, derive(self._map.seed, "painted"))
+        seed, is_distant = derive(self._map.seed, "painted"), self._map.grid.kind == "hex"
+        painting = Painting(width * pixels, height * pixels, pixels, seed, is_distant)
         site = Site(self._map, level, self._kit, painting, self._kept)
         light = functools.partial(light_level, site, lighting=self._lighting)
         return Composer(painting, lambda: paint_level(site), light, self._partners.pop(level, None), level)

@@ -1,5 +1,7 @@
 """What is painted, and in what order, for each kind of level."""
 
+import functools
+
 import numpy as np
 import shapely
 
@@ -92,7 +94,8 @@ def _surroundings(site: Site) -> None:
     if site.level > ground.level:
         site.painting.remember(site.kept["from above"], from_above)
         for below in range(ground.level + 1, site.level):
-            _roof(site, below, (below - ground.level) * WALL_HEIGHT)
+            roof = functools.partial(_roof, site, below, (below - ground.level) * WALL_HEIGHT)
+            site.painting.repeat(site.kept[f"roof {below}"], roof)
         site.painting.brush(sink)
     elif len(site.map.levels) > site.level + 1:
         site.painting.remember(site.kept["land"], land)

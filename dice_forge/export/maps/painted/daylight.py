@@ -38,19 +38,16 @@ def _barriers(site: Site) -> Array:
         shapely.LineString(line)
         for line in (*(() if site.construction == "cave" else sight_walls(site.map, site.level)), *spans)
     ]
-    barriers = site.lattice.stroked(np.array(lines, dtype=object), 2 / site.lattice.scale) > 0.4
+    lattice = site.painting.light_lattice
+    barriers = lattice.stroked(np.array(lines, dtype=object), 2 / lattice.scale) > 0.4
     if site.construction == "cave":
-        rock = site.lattice.filled(site.floor.buffer(0.3, quad_segs=2)) < 0.5
-        thin = (
-            site.lattice.filled(site.floor.buffer(0.32, quad_segs=2).buffer(-0.5, quad_segs=2).difference(site.floor))
-            > 0.5
-        )
-        barriers |= rock | thin
+        thin = site.floor.buffer(0.32, quad_segs=2).buffer(-0.5, quad_segs=2).difference(site.floor)
+        barriers |= lattice.filled(site.floor.buffer(0.3, quad_segs=2).difference(thin)) < 0.5
     return barriers
 
 
 def light_level(site: Site, heights: Array, lighting: Lighting) -> Lightmap:
-    lattice, light = site.lattice, site.kit.theme.light
+    lattice, light = site.painting.light_lattice, site.kit.theme.light
     if lighting == "unlit":
         return lightmap(lattice, heights, lattice.full(0), (_EVEN, _EVEN), (), heights)
     sky, sun, shadow, inside, flames, windows = _TIMES[lighting]
@@ -106,4 +103,4 @@ def _sunbeams(site: Site, heights: Array) -> Array:
                 pane = shapely.MultiPoint([middle + along * side * x + np.multiply(SUN, y) for x, y in corners])
                 if not walls.intersects(shapely.LineString([middle + np.multiply(SUN, 0.5), pane.centroid.coords[0]])):
                     patches.append(pane.convex_hull)
-    return 4 * site.lattice.near(union(patches), 0.04) * ramp(heights, 1.1, 0.8)
+    return 4 * site.painting.light_lattice.near(union(patches), 0.04) * ramp(heights, 1.1, 0.8)

@@ -6,6 +6,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
@@ -22,9 +23,10 @@ from .engine.canvas import Painting
 from .engine.fields import Lattice
 from .engine.lighting import Lamp
 from .engine.textures import Texture
-from .engine.threads import Lazy
-from .engine.tiles import Key, Packed
+from .engine.tiles import Key
 from .kit import Kit
+
+Kept: TypeAlias = dict[str, dict[Key, Any]]  # what is painted once for all storeys of a building
 
 WALL_HEIGHT = 1.3  # as cut for the plan
 
@@ -37,7 +39,7 @@ class Site:
     level: int
     kit: Kit
     painting: Painting
-    kept: dict[str, dict[Key, Lazy[Packed]]]  # what is painted once for all storeys of a building
+    kept: Kept
     rise: Array | None = None  # the heights of a floor that is not level
     daylight: list[Lamp] = field(default_factory=list)  # what comes in at windows and down shafts
 

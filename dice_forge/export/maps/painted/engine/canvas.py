@@ -27,7 +27,7 @@ Layer: TypeAlias = Callable[[Tile], None]
 Brush: TypeAlias = Callable[[Tile, Array | None], None]  # paints a tile, through a mask if there is one
 
 _TILE = 400  # pixels, about
-_CELLS_A_SQUARE = 20
+_LIGHT_CELLS, _GROUND_CELLS = 20, 10  # a square
 _MOST_KEPT = 16_000_000  # pixels
 _MOST_CELLS = 1_500_000  # past this, fields are made coarser
 
@@ -38,14 +38,18 @@ class Painting:
     height: int
     pixels: int  # a square
     seed: int
+    is_distant: bool = False  # as a land of hexes is, whose ground has as much detail as its light
     layers: dict[Key, list[Layer]] = field(default_factory=lambda: defaultdict(list))
 
     def __post_init__(self) -> None:
         fewest = math.ceil(math.sqrt(self.width * self.height / _MOST_CELLS))
-        self.cell = max(min(5, round(self.pixels / _CELLS_A_SQUARE)), fewest, 1 + (self.pixels >= 16))
-        self.side = _TILE // self.cell * self.cell
-        cells = (math.ceil(length / self.cell) for length in (self.width, self.height))
-        self.lattice = Lattice(*cells, self.pixels / self.cell, self.seed)  # type: ignore[call-arg]
+        self.light_cell = max(min(5, round(self.pixels / _LIGHT_CELLS)), fewest, 1 + (self.pixels >= 16))
+        self.cell = max(self.light_cell, 0 if self.is_distant else min(10, round(self.pixels / _GROUND_CELLS)))
+        self.side = _TILE // self.light_cell * self.light_cell
+        self.lattice, self.light_lattice = (
+            Lattice(math.ceil(self.width / cell), math.ceil(self.height / cell), self.pixels / cell, self.seed)
+            for cell in (self.cell, self.light_cell)
+        )
 
     def keys_in(self, left: float = 0, top: float = 0, right: float = math.inf, bottom: float = math.inf) -> list[Key]:
         """Of the tiles that a box in pixels touches."""
@@ -60,6 +64,12 @@ class Painting:
     def blank(self, key: Key, planes: int = PLANES) -> Tile:
         shape = planes, min(self.side, self.height - key[1]), min(self.side, self.width - key[0])
         return Tile(*key, np.zeros(shape, dtype=np.float32), self.pixels, self.cell)
+
+    def unpacked(self, key: Key, packed: Packed) -> Tile:
+        """To be lit."""
+        tile = Tile(*key, np.empty((PLANES, *packed[1].shape), np.float32), self.pixels, self.light_cell)
+        tile.unpack(packed)
+        return tile
 
     def painted(self, key: Key) -> Tile:
         tile = self.blank(key)
@@ -81,6 +91,16 @@ class Painting:
             first, self.layers = replace(self), defaultdict(list)
             kept |= {key: Lazy(functools.partial(first.packed, key)) for key in self.keys_in()}
         self._add(lambda tile: tile.unpack(kept[tile.left, tile.top]()), self.keys_in())
+
+    def repeat(self, kept: dict[Key, list[Layer]], paint: Callable[[], None]) -> None:
+        """The layers that `paint` adds are kept for later paintings of the same size."""
+        if not kept:
+            before, self.layers = self.layers, defaultdict(list)
+            paint()
+            kept |= self.layers
+            self.layers = before
+        for key, layers in kept.items():
+            self.layers[key] += layers
 
     def packed(self, key: Key) -> Packed:
         return self.painted(key).packed()
@@ -106,11 +126,10 @@ class Painting:
         self, texture: Texture, where: Where = None, height: float = 0, shift: Key = (0, 0), gain: float = 1
     ) -> None:
         def brush(tile: Tile, mask: Array | None) -> None:
-            planes = tile.texture(texture, shift)
-            if gain != 1:
-                planes[COLOUR] *= gain
-            planes[HEIGHT] += height
-            tile.mix(planes, mask)
+            planes = tile.planes if mask is None else np.empty(tile.planes.shape, np.float32)
+            texture.fill(planes, tile.left + shift[0], tile.top + shift[1], gain, height)
+            if mask is not None:
+                tile.mix(planes, mask)
 
         self.brush(brush, where)
 
@@ -122,7 +141,7 @@ class Painting:
             fray = planes[HEIGHT] * np.float32(0.09 / texture.roughness)
             fray += tile.grain(texture.size) * np.float32(0.08)
             fray -= clamped(tile.planes[HEIGHT] * 9, -0.25, 0.25)
-            fray *= clamped(wanted * 4, -np.inf, 1)
+            fray *= clamped(wanted * 4, high=1)
             fray += wanted
             fray -= 0.5 - soft / 2
             fray *= 1 / soft

@@ -5,6 +5,7 @@ Two processes can share that. They claim tiles from opposite ends, swap their he
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,7 +14,7 @@ from PIL import Image
 from .....core.geometry.vectors import Array
 from .canvas import Painting
 from .lighting import Lightmap
-from .textures import COLOUR, HEIGHT, Texture
+from .textures import HEIGHT, Texture, wrapped
 from .threads import in_parallel
 from .tiles import Key, Packed, Placed, Tile
 
@@ -40,6 +41,23 @@ class Backdrop:
     gain: float
     shown: Array  # a field: 1 for the painting, and 0 for the backdrop
 
+    @cached_property
+    def _repeat(self) -> Array:
+        size = self.texture.size
+        return (self.texture.window(0, 0, size, size, 3) * np.float32(255 * self.gain)).astype(np.uint8)
+
+    def alone(self, tile: Tile) -> Array:
+        return wrapped(self._repeat, *tile.window)
+
+    def under(self, tile: Tile, colour: Array) -> Array:
+        """It spoils the colour."""
+        if tile.cells(self.shown).min() < 1:
+            behind = self.alone(tile).astype(np.float32)
+            colour -= behind
+            colour *= tile.field(self.shown)
+            colour += behind
+        return colour
+
 
 @dataclass(frozen=True)
 class Composer:
@@ -53,28 +71,32 @@ class Composer:
         """And its heights."""
         picture, keys = Image.new("RGB", (self.painting.width, self.painting.height), None), self.painting.keys_in()
 
+        missing = dict.fromkeys(keys)
+
         def paste(key: Key, bands: Array) -> None:
             picture.paste(Image.merge("RGB", [Image.fromarray(band) for band in bands]), key)
+            del missing[key]
 
-        heights, own = self._share(keys, paste, leads=True)
-        if self.partner and own < len(keys):
-            for key, bands in self.partner.take((self.name, "tiles")):
-                paste(key, bands)
+        heights = self._share(keys, paste, leads=True)
+        for key in reversed([*missing]):
+            assert self.partner
+            paste(key, self.partner.take((self.name, key)))
         return picture, heights
 
     def assist(self) -> None:
         """The partner gets the picture."""
-        assert self.partner
-        tiles: list[tuple[Key, Array]] = []
-        if self._share(self.painting.keys_in()[::-1], lambda *tile: tiles.append(tile), leads=False)[1]:
-            self.partner.give((self.name, "tiles"), tiles)
+        partner = self.partner
+        assert partner
+        self._share(
+            self.painting.keys_in()[::-1], lambda key, bands: partner.give((self.name, key), bands), leads=False
+        )
 
-    def _share(self, keys: list[Key], done: Callable[[Key, Array], None], leads: bool) -> tuple[Array, int]:
-        """The heights, and how many tiles fell to this process."""
-        painting, partner, cell = self.painting, self.partner, self.painting.cell
+    def _share(self, keys: list[Key], done: Callable[[Key, Array], None], leads: bool) -> Array:
+        """Gives the heights. `done` gets the tiles that fall to this process."""
+        painting, partner, cell = self.painting, self.partner, self.painting.light_cell
         too_late = partner and partner.has_claimed((self.name, keys[0]))
         backdrop = None if too_late else self.plan()
-        heights, processes = painting.lattice.full(0), 2 if partner else 1
+        heights, processes = painting.light_lattice.full(0), 2 if partner else 1
         own: dict[Key, tuple[Packed, list[Placed]] | None] = {}
 
         def paint(key: Key) -> None:
@@ -88,12 +110,12 @@ class Composer:
                 own[key] = tile.packed(), tile.glowing
 
         def shade(key: Key) -> None:
-            tile, colour = painting.blank(key, 0), None
+            tile = painting.blank(key, 0)
             if painted := own.pop(key):
-                tile = painting.blank(key)
-                tile.unpack(painted[0])
-                colour = lightmap.shade(tile, painted[1])
-            done(key, (_over(backdrop, tile, colour) * np.float32(255)).astype(np.uint8))
+                colour = lightmap.shade(painting.unpacked(key, painted[0]), painted[1])
+                done(key, (backdrop.under(tile, colour) if backdrop else colour).astype(np.uint8))
+            elif backdrop:
+                done(key, backdrop.alone(tile))
 
         in_parallel(paint, () if too_late else keys, processes)
         painting.layers.clear()  # with their fields
@@ -105,12 +127,4 @@ class Composer:
         if count:
             lightmap = self.light(heights)
             in_parallel(shade, list(own), processes)
-        return heights, count
-
-
-def _over(backdrop: Backdrop | None, tile: Tile, colour: Array | None) -> Array:
-    if backdrop and (colour is None or tile.cells(backdrop.shown).min() < 1):
-        behind = backdrop.texture.window(*tile.window, 3) * np.float32(backdrop.gain)
-        colour = behind if colour is None else behind + (colour - behind) * tile.field(backdrop.shown)
-    assert colour is not None
-    return colour[COLOUR]
+        return heights

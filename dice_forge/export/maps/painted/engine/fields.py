@@ -17,11 +17,13 @@ from .....core.geometry.vectors import Array
 from .....core.seeds import derive
 
 
-def clamped(values: Array, low: float, high: float) -> Array:
+def clamped(values: Array, low: float | None = None, high: float | None = None) -> Array:
     """In place. Against whole rows Numpy compares many values at once, which `clip` does not."""
-    limits = np.empty((2, *values.shape[-1:]), dtype=values.dtype)
-    limits[0], limits[1] = low, high
-    return np.minimum(np.maximum(values, limits[0], out=values), limits[1], out=values)
+    for limit, choose in ((low, np.maximum), (high, np.minimum)):
+        if limit is not None:
+            (row := np.empty(values.shape[-1:], dtype=values.dtype)).fill(limit)
+            choose(values, row, out=values)
+    return values
 
 
 def ramp(values: Array, low: float, high: float) -> Array:

@@ -66,32 +66,32 @@ class Lightmap:
             from_above += share * (sum(sky.ambient) / 6)
         cells[6:8] = 1.1 * lit[3:] - (from_above + sun[1]) * _planes(SUN)
         sun += shade
-        cells[6:8] *= 0.95 / (sun.mean(axis=0) + np.float32(1e-3))
+        cells[6:8] *= 0.38 / (sun.mean(axis=0) + np.float32(1e-3))
         cells[:3] = shade
         np.power(cells[:6], np.float32(_GAMMA), out=cells[:6])
         sun -= cells[:3]
         cells[8:] = [tile.cells(heights) for heights in (self.shadows, *self.surroundings)]
+        cells[8:] -= _planes((0.13, 0.006, 0.01))  # the depths at which the sun ends, and the dimming begins
         return cells
 
     def shade(self, tile: Tile, glowing: Sequence[Placed]) -> Array:
-        """The tile's colours when lit, from 0 to 1."""
-        fields, height, (right, down) = tile.enlarged(self._cells(tile)), tile.planes[HEIGHT], tile.planes[NORMAL]
-        light, sun, (east, south), (shadow, close, around) = fields[:3], fields[3:6], fields[6:8], fields[8:]
-        sunny = ramp(shadow - height, 0.13, 0.02)
-        sun *= sunny
+        """The tile's colours when lit, from 0 to 255. It works in place, since this is done for every pixel."""
+        fields, height = tile.enlarged(self._cells(tile)), tile.planes[HEIGHT]
+        light, sun, lean, (sunny, close, around) = fields[:3], fields[3:6], fields[6:8], fields[8:]
+        fields[8:] -= height
+        sunny *= -1 / 0.11
+        sun *= clamped(sunny, 0, 1)
         light += sun
-        east *= right
-        south *= down
-        east += south
-        east *= 0.6 + 0.4 * sunny
-        east += 1
-        close = ramp(close - height, 0.006, 0.13)
-        east *= 1 - close * (0.8 - 0.4 * close)
-        around -= height
-        east *= 1 + clamped(around * -0.6, 0, 0.16)  # what stands above its surroundings sees more sky
-        around = ramp(around, 0.01, 0.5)
-        east *= 1 - around * (0.5 - 0.26 * around)
-        light *= east
+        lean *= tile.planes[NORMAL]
+        gain, spare = lean
+        gain += spare
+        sunny += 1.5
+        gain *= sunny
+        gain += 1
+        gain *= _dimming(clamped(close, 0, 0.124), 0.124, 0.8, 0.4)
+        gain *= 0.994 - 0.6 * clamped(around.copy(), -0.277, -0.01)  # what stands above its surroundings sees more sky
+        gain *= _dimming(clamped(around, 0, 0.49), 0.49, 0.5, 0.26)
+        light *= gain
         light *= tile.planes[COLOUR]
         for placed in glowing:
             stamp = placed.stamp()
@@ -110,11 +110,22 @@ class Lightmap:
                 far = ((x[:, here[1]] - lamp.position[0]) ** 2 + (y[here[0]] - lamp.position[1]) ** 2) / _HALO**2
                 glow = np.maximum(1 - far, 0) ** 2 / (1 + 9 * far) * (lamp.halo / max(lamp.colour))
                 light[:, *here] += glow * _planes(lamp.colour)
-        over = clamped(np.subtract(light, 0.7, out=sun), 0, 0.6)  # highlights roll off, where they would clip
+        clamped(light, 0, 1.3)
+        light *= np.float32(255)
+        over = clamped(np.subtract(light, 0.7 * 255, out=sun), 0)  # highlights roll off, where they would clip
         over *= over
-        over *= np.float32(1 / 1.2)
+        over *= np.float32(1 / 1.2 / 255)
         light -= over
-        return clamped(light, 0, 1)
+        return light
+
+
+def _dimming(depths: Array, deepest: float, first: float, second: float) -> Array:
+    """1 - first × share + second × share², of the share of the deepest. It spoils the depths."""
+    depths -= deepest * first / (2 * second)
+    depths *= depths
+    depths *= second / deepest**2
+    depths += 1 - first**2 / (4 * second)
+    return depths
 
 
 def _planes(values: Sequence[float]) -> Array:

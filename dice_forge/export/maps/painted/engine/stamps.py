@@ -2,6 +2,7 @@
 
 import functools
 import math
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from PIL import Image
 
 from .....assets.sprites import Box, Sprite
 from .....core.geometry.vectors import Array
+from .fields import clamped, ramp, slopes
 from .textures import COLOUR, HEIGHT, NORMAL, PLANES, Texture, grain, wrapped
 from .threads import Lazy
 
@@ -83,8 +85,8 @@ def _sprite_stamp(
     planes[COLOUR], planes[HEIGHT] = colour.transpose(2, 0, 1)[:3], relief[..., 2]
     east, south = ((relief[..., axis] - np.float32(128)) * np.float32(0.7 if dome else 1) for axis in (0, 1))
     across, down = (128.5 + 100 * dome * np.linspace(-1, 1, count, dtype=np.float32) for count in (columns, rows))
-    planes[3] = np.clip(cosine * east - sine * south + across, 0, 255)
-    planes[4] = np.clip(sine * east + cosine * south + down[:, None], 0, 255)
+    planes[3] = clamped(cosine * east - sine * south + across, 0, 255)
+    planes[4] = clamped(sine * east + cosine * south + down[:, None], 0, 255)
     units = np.array([1, 1, 1, 2, 2, sprite.top * size], dtype=np.float32)[:, None, None] / 255
     alpha = colour[..., 3] * np.float32(1 / 255)
     return Stamp(planes, alpha, np.asarray(turned(sprite.glow)) * (alpha / 255) if sprite.glow else None, units)
@@ -101,16 +103,16 @@ def _centred(make: Callable[[Array, Array], Stamp], half_wide: float, half_high:
     return Order(Lazy(made), (-columns, -rows, columns, rows))
 
 
-def _patch(planes: Array, rng: np.random.RandomState, x: Array, y: Array) -> Array:
-    return wrapped(planes, rng.randint(999), rng.randint(999), x.size, y.size)
+def _patch(planes: Array, rng: random.Random, x: Array, y: Array) -> Array:
+    return wrapped(planes, rng.randrange(999), rng.randrange(999), x.size, y.size)
 
 
 def _lean(planes: Array, height: Array, pixels: int) -> None:
     """Adds a shape's height, and its slope, to those of its material."""
-    down, right = np.gradient(height, 1 / pixels)
-    scale = -1 / np.sqrt(1 + right**2 + down**2)
-    planes[3] += right * scale
-    planes[4] += down * scale
+    right, down = slopes(height, pixels)
+    scale = 1 / np.sqrt(1 + right**2 + down**2)
+    planes[3, 1:-1, 1:-1] += right * scale  # nothing shows at a stamp's very edge
+    planes[4, 1:-1, 1:-1] += down * scale
     planes[HEIGHT] += height
 
 
@@ -121,22 +123,25 @@ def order_block(
     (cosine, sine), rounded = _turn(angle), min(rounded, length / 2, width / 2)
 
     def make(x: Array, y: Array) -> Stamp:
-        rng = np.random.RandomState(variant)
+        rng = random.Random(variant)
         along, across = cosine * x + sine * y, cosine * y - sine * x
         end, side = np.abs(along) - (length / 2 - rounded), np.abs(across) - (width / 2 - rounded)
-        inside = rounded - np.hypot(np.maximum(end, 0), np.maximum(side, 0)) - np.minimum(np.maximum(end, side), 0)
+        inside = rounded - clamped(np.maximum(end, side), high=0)
+        inside -= np.sqrt(clamped(end, 0) ** 2 + clamped(side, 0) ** 2)
         if rough:
             inside -= rough * np.abs(_patch(grain(pixels), rng, x, y))
         bevel = min(0.022 + 0.35 * rounded, 0.4 * width, 0.4 * length)
-        edge = np.clip(1 - inside / bevel, 0, 1) ** 2
+        edge = ramp(inside, bevel, 0) ** 2
         planes = texture.at(along + rng.uniform(0, 8), across + rng.uniform(0, 8))
         _turn_normals(planes, cosine, sine)
-        tilt = rng.normal(0, 6 * rough, 2).tolist()
+        tilt = rng.gauss(0, 6 * rough), rng.gauss(0, 6 * rough)
         _lean(planes, tilt[0] * x + tilt[1] * y - 0.6 * bevel * edge, pixels)
         planes[COLOUR] *= 1 + 0.3 * edge - 0.62 * edge**2  # worn pale at the arris, and dark in the joint
-        return Stamp(planes, np.clip(inside * pixels + 0.5, 0, 1))
+        return Stamp(planes, ramp(inside, -0.5 / pixels, 0.5 / pixels))
 
-    wide, high = (np.abs([(cosine, sine), (sine, cosine)]) @ (length / 2, width / 2) + rough).tolist()
+    wide, high = (
+        (abs(one) * length + abs(other) * width) / 2 + rough for one, other in ((cosine, sine), (sine, cosine))
+    )
     return _centred(make, wide, high, pixels)
 
 
@@ -148,21 +153,21 @@ def order_rock(texture: Texture, radius: float, variant: int, pixels: int) -> Or
 
 def _rock_stamp(texture: Texture, radius: float, variant: int, pixels: int, x: Array, y: Array) -> Stamp:
     """What is left under a dozen random planes: steep ones round its foot, and shallow ones on top."""
-    rng, shape = np.random.RandomState(variant), (x.size, y.size)
+    rng, shape = random.Random(variant), (x.size, y.size)
     wobble = _patch(grain(pixels), rng, x, y) * np.float32(0.012 * min(1, 3 * radius))
-    turn, squash, sides = rng.uniform(0, math.tau), rng.uniform(0.62, 0.95), rng.randint(6, 9)
-    foot, height = np.float32(radius * 1.2) - np.hypot(x, y), np.full(shape, radius * 0.62, dtype=np.float32)
+    turn, squash, sides = rng.uniform(0, math.tau), rng.uniform(0.62, 0.95), rng.randint(6, 8)
+    foot, height = np.float32(radius * 1.2) - np.sqrt(x * x + y * y), np.full(shape, radius * 0.62, dtype=np.float32)
     for side in range(sides):
         angle = (side + rng.uniform(-0.3, 0.3)) * math.tau / sides
         out = radius * rng.uniform(0.78, 1) * math.hypot(math.cos(angle), squash * math.sin(angle))
-        inward = out - (math.cos(angle + turn) * x + math.sin(angle + turn) * y)
+        inward = (out - math.cos(angle + turn) * x) - math.sin(angle + turn) * y
         foot = np.minimum(foot, inward)
         height = np.minimum(height, inward * rng.uniform(1.1, 2.6))
         height = np.minimum(height, radius * rng.uniform(0.3, 0.5) + inward * rng.uniform(0.12, 0.4))
     if radius > 0.3:  # a large one shows its beds
-        height += np.sin((height + 1.5 * wobble + rng.normal(0, 0.08) * x) * np.float32(math.tau / 0.13)) * 0.016
-    planes = texture.window(rng.randint(999), rng.randint(999), x.size, y.size)
+        height += np.sin((height + 1.5 * wobble + rng.gauss(0, 0.08) * x) * np.float32(math.tau / 0.13)) * 0.016
+    planes = texture.window(rng.randrange(999), rng.randrange(999), x.size, y.size)
     planes[3:] *= 0.6
     _lean(planes, height + 0.5 * wobble, pixels)
-    planes[COLOUR] *= np.clip(0.6 + height / radius * 1.2, 0.6, 1.12)
-    return Stamp(planes, np.clip((foot + 0.5 * wobble) * 0.75 * pixels + 0.5, 0, 1))
+    planes[COLOUR] *= clamped(0.6 + height * (1.2 / radius), 0.6, 1.12)
+    return Stamp(planes, clamped((foot + 0.5 * wobble) * (0.75 * pixels) + 0.5, 0, 1))

@@ -28,9 +28,13 @@ def wrapped(planes: Array, left: int, top: int, columns: int, rows: int) -> Arra
     left, top = left % wide, top % high
     if left + columns <= wide and top + rows <= high:
         return planes[..., top : top + rows, left : left + columns]
-    window = np.empty((*planes.shape[:-2], rows, columns), dtype=planes.dtype)
-    for y in range(-top, rows, high):
-        for x in range(-left, columns, wide):
+    return _tiled(np.empty((*planes.shape[:-2], rows, columns), dtype=planes.dtype), planes, left, top)
+
+
+def _tiled(window: Array, planes: Array, left: int, top: int) -> Array:
+    (high, wide), (rows, columns) = planes.shape[-2:], window.shape[-2:]
+    for y in range(-(top % high), rows, high):
+        for x in range(-(left % wide), columns, wide):
             part = planes[..., max(-y, 0) : rows - y, max(-x, 0) : columns - x]
             window[..., max(y, 0) : y + high, max(x, 0) : x + wide] = part
     return window
@@ -60,7 +64,7 @@ class Texture:
         return np.array([gains, offsets], dtype=np.float32)[..., None, None]
 
     def _planes(self, values: Array) -> Array:
-        planes, (gains, offsets) = values.astype(np.float32), self._units[:, : len(values)]
+        planes, (gains, offsets) = values.astype(np.float32, copy=False), self._units[:, : len(values)]
         planes *= gains
         planes += offsets
         return planes
@@ -80,12 +84,26 @@ class Texture:
 
     def window(self, left: int, top: int, columns: int, rows: int, planes: int = PLANES) -> Array:
         """A copy of its first planes."""
-        return self._planes(wrapped(self._bytes[:planes], left, top, columns, rows))
+        return self._planes(_tiled(np.empty((planes, rows, columns), np.float32), self._bytes[:planes], left, top))
+
+    def fill(self, planes: Array, left: int, top: int, gain: float, height: float) -> None:
+        """With a window on it, brightened and raised."""
+        gains, offsets = units = self._units.copy()
+        units[:, COLOUR] *= gain
+        offsets[HEIGHT] += height
+        _tiled(planes, self._bytes, left, top)
+        planes *= gains
+        planes += offsets
 
     def at(self, along: Array, across: Array) -> Array:
         """The nearest pixel to each of many places, in squares."""
-        column, row = (np.floor(place * self.pixels).astype(np.int32) % self.size for place in (along, across))
-        return self._planes(self._bytes.reshape(PLANES, -1).take(row * self.size + column, axis=1))
+        places = self._round_one_repeat(across) * np.int32(self.size) + self._round_one_repeat(along)
+        return self._planes(self._bytes.reshape(PLANES, -1).take(places.astype(np.intp), axis=1))
+
+    def _round_one_repeat(self, places: Array) -> Array:
+        """As pixels. It is several times as quick as `%`."""
+        pixels = np.floor(places * np.float32(self.pixels)).astype(np.int32)
+        return pixels - pixels // np.int32(self.size) * np.int32(self.size)
 
     def turned(self, x: Array, y: Array, east: float, south: float) -> Array:
         """The same for places on the map, with its boards running the given way."""

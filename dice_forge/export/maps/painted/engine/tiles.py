@@ -10,7 +10,7 @@ import skia
 from .....core.geometry.vectors import Array
 from .fields import clamped, coverage, stretched
 from .stamps import Stamp
-from .textures import HEIGHT, Texture, grain, wrapped
+from .textures import HEIGHT, NORMAL, Texture, grain, wrapped
 from .threads import Lazy
 
 Key: TypeAlias = tuple[int, int]  # a tile's left and top, in pixels
@@ -19,6 +19,7 @@ Packed: TypeAlias = tuple[Array, Array]
 _FLUSH = 0.05  # a stamp shows unless what is there stands this much higher
 _PACKING = np.array([180, 180, 180, 100, 100], dtype=np.float32)[:, None, None]
 _STEPS_A_SQUARE = np.float32(2000)  # of height
+_UNPACKING = 1 / np.append(_PACKING, _STEPS_A_SQUARE)[:, None, None]
 _BIAS = np.array([0.5, 0.5, 0.5, 128.5, 128.5], dtype=np.float32)[:, None, None]
 
 
@@ -48,9 +49,8 @@ class Tile:
         left, top, columns, rows = self.window
         return wrapped(grain(self.pixels), left + 131 * shift, top + 277 * shift, columns, rows)
 
-    def texture(self, texture: Texture, shift: Key = (0, 0)) -> Array:
-        left, top, columns, rows = self.window
-        return texture.window(left + shift[0], top + shift[1], columns, rows)
+    def texture(self, texture: Texture) -> Array:
+        return texture.window(*self.window)
 
     def cells(self, values: Array, margin: int = 1) -> Array:
         """The cells of a field that lie under it, with more all round. It may be a view, so it is not to be changed."""
@@ -126,9 +126,9 @@ class Tile:
         return clamped(rest, 0, 255).astype(np.uint8), heights.astype(np.int16)
 
     def unpack(self, packed: Packed) -> None:
-        np.multiply(packed[0], 1 / _PACKING, out=self.planes[:HEIGHT])
-        self.planes[3:HEIGHT] -= 128 / _PACKING[3:]
-        np.multiply(packed[1], 1 / _STEPS_A_SQUARE, out=self.planes[HEIGHT])
+        self.planes[:HEIGHT], self.planes[HEIGHT] = packed
+        self.planes[NORMAL] -= 128
+        self.planes *= _UNPACKING
 
 
 def times(share: Array, mask: Array | None) -> Array:
