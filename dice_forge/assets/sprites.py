@@ -96,7 +96,7 @@ def _recoloured(picture: Image.Image, changes: list[tuple[Array, str, str]]) -> 
     if not changes:
         return picture
     *bands, alpha = picture.split()
-    colour = _LINEAR.take(np.stack(bands))
+    colour = _LINEAR.take(np.array([np.asarray(band) for band in bands]))
     light = sum(plane * share for plane, share in zip(colour, (LUMINANCE / 255).tolist(), strict=True))
     for mask, old, new in changes:
         shift = np.subtract(linear(new), linear(old)) / (LUMINANCE @ linear(old))

@@ -57,7 +57,7 @@ def part(picture, left, top, right, bottom):
 
 def heights_of(game_map, pixels):
     painting = canvas.Painting(game_map.grid.width * pixels, game_map.grid.height * pixels, pixels, 1)
-    paint_level(Site(game_map, 0, Kit(game_map.theme, pixels), painting, {"land": {}}))
+    paint_level(Site(game_map, 0, Kit(game_map.theme, pixels), painting))
     heights = np.zeros((painting.height, painting.width))
     for left, top in painting.keys_in():
         heights[top : top + painting.side, left : left + painting.side] = painting.painted((left, top)).planes[HEIGHT]
@@ -113,7 +113,7 @@ def test_the_day_darkens_to_night_and_unlit_has_no_lamps():
 
 def site_of(game_map):
     painting = canvas.Painting(game_map.grid.width * PIXELS, game_map.grid.height * PIXELS, PIXELS, 1)
-    return Site(game_map, 0, Kit(game_map.theme, PIXELS), painting, {})
+    return Site(game_map, 0, Kit(game_map.theme, PIXELS), painting)
 
 
 @pytest.mark.parametrize("back", ["door", "secret"])

@@ -2,7 +2,6 @@
 
 import functools
 import math
-from collections import defaultdict
 
 from PIL import Image
 
@@ -14,9 +13,10 @@ from .constructions import paint_level
 from .daylight import light_level
 from .engine.canvas import Painting
 from .engine.compose import Composer, Partner
+from .engine.keeping import Keeper
 from .grid import open_floor, ruled
 from .kit import Kit
-from .site import Kept, Site
+from .site import Site
 
 _FINEST = {"square": 200, "hex": 400}  # pixels; the art has no more detail, so a larger picture is enlarged
 _KEPT_PIXELS = 40_000_000  # of finished levels, for the next format
@@ -29,7 +29,7 @@ class Painter:
         """The `partner` has a painter like it, which is asked to `assist`."""
         self._map, self._pixels, self._lighting = for_players(game_map), pixels, lighting
         self._kit = Kit(game_map.theme, min(pixels, _FINEST[game_map.grid.kind]))
-        self._kept: Kept = defaultdict(dict)
+        self._keeper = Keeper(partner)
         self._partners = dict.fromkeys(range(len(game_map.levels)), partner)  # it helps with each level once
         self._finished: dict[int, tuple[Image.Image, Image.Image]] = {}
 
@@ -51,7 +51,7 @@ class Painter:
         pixels, (width, height) = self._kit.pixels, used_squares(self._map)
         seed, is_distant = derive(self._map.seed, "painted"), self._map.grid.kind == "hex"
         painting = Painting(width * pixels, height * pixels, pixels, seed, is_distant)
-        site = Site(self._map, level, self._kit, painting, self._kept)
+        site = Site(self._map, level, self._kit, painting, self._keeper)
         light = functools.partial(light_level, site, lighting=self._lighting)
         return Composer(painting, lambda: paint_level(site), light, self._partners.pop(level, None), level)
 

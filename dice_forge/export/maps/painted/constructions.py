@@ -82,7 +82,7 @@ def _surroundings(site: Site) -> None:
         tile.planes[COLOUR] += np.array([0.01, 0.018, 0.03], dtype=np.float32)[:, None, None]
 
     def from_above() -> None:
-        site.painting.remember(site.kept["land"], land)
+        site.keeper.paint_once(site.painting, "land", land)
         water.build_bridges(ground)
         for link in ground.doorways:
             if link.rooms[1] is None:
@@ -92,13 +92,13 @@ def _surroundings(site: Site) -> None:
         _roof(site, ground.level, 0)
 
     if site.level > ground.level:
-        site.painting.remember(site.kept["from above"], from_above)
+        site.keeper.paint_once(site.painting, "from above", from_above)
         for below in range(ground.level + 1, site.level):
             roof = functools.partial(_roof, site, below, (below - ground.level) * WALL_HEIGHT)
-            site.painting.repeat(site.kept[f"roof {below}"], roof)
+            site.keeper.plan_once(site.painting, f"roof {below}", roof)
         site.painting.brush(sink)
     elif len(site.map.levels) > site.level + 1:
-        site.painting.remember(site.kept["land"], land)
+        site.keeper.paint_once(site.painting, "land", land)
     else:
         land()
 

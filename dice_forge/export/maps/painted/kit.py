@@ -64,5 +64,7 @@ class Kit:
         """A tree or a bush that stands `alone` is lit as a round body."""
         if (key := (asset, variant % asset.variants)) not in self._sprites:
             self._sprites[key] = Lazy(functools.partial(sprite_of, *key, self.theme)), box_of(*key)
-        dome = alone and asset.has("plant") and asset.has("outdoor") and not asset.picture
-        return self._once(order_sprite, *self._sprites[key], round(size, 2), round(heading) % 360, dome)
+        grows = asset.has("plant") and asset.has("outdoor") and not asset.picture
+        step = 90 if grows and asset.depth > 0.75 else 1  # it is round, and quarter turns cost a third of others
+        heading = round(heading / step) * step % 360
+        return self._once(order_sprite, *self._sprites[key], round(size, 2), heading, grows and alone)

@@ -6,7 +6,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
@@ -21,12 +20,10 @@ from ....maps.model import Construction, Link, Map, Room
 from ....maps.model.geometry import ground_of, shape_of, visible_floor
 from .engine.canvas import Painting
 from .engine.fields import Lattice
+from .engine.keeping import Keeper
 from .engine.lighting import Lamp
 from .engine.textures import Texture
-from .engine.tiles import Key
 from .kit import Kit
-
-Kept: TypeAlias = dict[str, dict[Key, Any]]  # what is painted once for all storeys of a building
 
 WALL_HEIGHT = 1.3  # as cut for the plan
 
@@ -39,7 +36,7 @@ class Site:
     level: int
     kit: Kit
     painting: Painting
-    kept: Kept
+    keeper: Keeper = field(default_factory=Keeper)
     rise: Array | None = None  # the heights of a floor that is not level
     daylight: list[Lamp] = field(default_factory=list)  # what comes in at windows and down shafts
 
@@ -118,7 +115,7 @@ class Site:
                 (0.9 + 0.2 * (shade * 7 % 1), 0.97, 0.88) if asset.has("plant") or patches else (1, 1, 1),
                 tone * (0.8 + 0.3 * shade),
             )
-            self.painting.put(self.kit.sprite(asset, form, size, form * 67), place, base, gain)
+            self.painting.put(self.kit.sprite(asset, form, size, form * (90 if patches else 67)), place, base, gain)
 
 
 def axes(span: tuple[Point | Array, Point | Array]) -> tuple[Array, Array, Array, float]:

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
@@ -19,7 +19,6 @@ from .....core.geometry.vectors import Array, Point
 from .fields import Lattice, clamped, coverage, path_of, slopes
 from .stamps import Order
 from .textures import COLOUR, HEIGHT, PLANES, Texture
-from .threads import Lazy
 from .tiles import Key, Packed, Placed, Tile, times
 
 Where: TypeAlias = BaseGeometry | None  # None is everywhere
@@ -28,7 +27,6 @@ Brush: TypeAlias = Callable[[Tile, Array | None], None]  # paints a tile, throug
 
 _TILE = 400  # pixels, about
 _LIGHT_CELLS, _GROUND_CELLS = 20, 10  # a square
-_MOST_KEPT = 16_000_000  # pixels
 _MOST_CELLS = 1_500_000  # past this, fields are made coarser
 
 
@@ -81,29 +79,12 @@ class Painting:
         for key in keys:
             self.layers[key].append(layer)
 
-    def remember(self, kept: dict[Key, Lazy[Packed]], paint: Callable[[], None]) -> None:
-        """What `paint` paints first is kept for later paintings of the same size, unless that takes much memory."""
-        if self.width * self.height > _MOST_KEPT:
-            paint()
-            return
-        if not kept:
-            paint()
-            first, self.layers = replace(self), defaultdict(list)
-            kept |= {key: Lazy(functools.partial(first.packed, key)) for key in self.keys_in()}
-        self._add(lambda tile: tile.unpack(kept[tile.left, tile.top]()), self.keys_in())
-
-    def repeat(self, kept: dict[Key, list[Layer]], paint: Callable[[], None]) -> None:
-        """The layers that `paint` adds are kept for later paintings of the same size."""
-        if not kept:
-            before, self.layers = self.layers, defaultdict(list)
-            paint()
-            kept |= self.layers
-            self.layers = before
-        for key, layers in kept.items():
-            self.layers[key] += layers
-
-    def packed(self, key: Key) -> Packed:
-        return self.painted(key).packed()
+    def drafted(self, paint: Callable[[], None]) -> dict[Key, list[Layer]]:
+        """The layers that `paint` would add."""
+        own, self.layers = self.layers, defaultdict(list)
+        paint()
+        drafted, self.layers = self.layers, own
+        return drafted
 
     def brush(self, brush: Brush, where: Where = None, amount: Array | None = None, least: float = 0.01) -> None:
         """Paints within a shape, wherever a field passes `least`."""

@@ -56,8 +56,9 @@ def order_sprite(sprite: Lazy[Sprite], box: Box, size: float, heading: float, do
     xs, ys = zip(
         *((cosine * x - sine * y, sine * x + cosine * y) for x in sides[::2] for y in sides[1::2]), strict=True
     )
-    left, top = math.floor(min(xs)), math.floor(min(ys))
-    reach = left, top, max(math.ceil(max(xs)), left + 1), max(math.ceil(max(ys)), top + 1)
+    spare = 0.5 * bool(heading % 90)  # one that lies square is stretched to whole pixels
+    left, top, right, bottom = map(round, (min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare))
+    reach = left, top, max(right, left + 1), max(bottom, top + 1)
     return Order(Lazy(lambda: _sprite_stamp(sprite(), reach, size, heading, dome, pixels)), reach)
 
 
@@ -69,6 +70,10 @@ def _sprite_stamp(
 
     def turned(picture: Image.Image) -> Image.Image:
         """What shrinks is the mean of four samples, which is quicker than blending each pixel's neighbours."""
+        if not heading % 90:
+            squared = picture.rotate(-heading, expand=True)
+            method = Image.Resampling.HAMMING if squared.width > columns else Image.Resampling.BILINEAR
+            return squared.resize((columns, rows), method)
         if (excess := math.ceil(picture.width / (right - left) / 2.5)) > 1:  # four would miss some pixels
             picture = picture.resize([max(1, side // excess) for side in picture.size], Image.Resampling.BOX)
         across, down = picture.width / (right - left), picture.height / (bottom - top)
