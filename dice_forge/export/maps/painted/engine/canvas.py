@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from .....core.geometry.vectors import Array, Point
-from .fields import Lattice, clamped, coverage, path_of, slopes
+from .fields import Lattice, clamped, path_of, slopes
 from .stamps import Order
 from .textures import COLOUR, HEIGHT, PLANES, Texture
 from .tiles import Key, Packed, Placed, Tile, times
@@ -43,6 +43,7 @@ class Painting:
         fewest = math.ceil(math.sqrt(self.width * self.height / _MOST_CELLS))
         self.light_cell = max(min(5, round(self.pixels / _LIGHT_CELLS)), fewest, 1 + (self.pixels >= 16))
         self.cell = max(self.light_cell, 0 if self.is_distant else min(10, round(self.pixels / _GROUND_CELLS)))
+        self._shape: Where = None
         self.side = _TILE // self.light_cell * self.light_cell
         self.lattice, self.light_lattice = (
             Lattice(math.ceil(self.width / cell), math.ceil(self.height / cell), self.pixels / cell, self.seed)
@@ -91,17 +92,27 @@ class Painting:
 
         def layer(path: skia.Path | None, whole: Tile) -> None:
             tile = whole if amount is None else whole.above(amount, least)
-            if tile and (covered := tile.inside(path)):
+            if tile and (covered := whole.inside(path, tile) if path is not None else (tile, None)):
                 brush(*covered)
 
         if where is None:
             self._add(functools.partial(layer, None), self.keys_in())
-        elif not where.is_empty and (keys := self.keys_in(*np.multiply(where.bounds, self.pixels))):
-            shapely.prepare(where)
-            boxes = shapely.box(*np.hstack([keys, np.add(keys, self.side)]).T / self.pixels)
-            full, touched = shapely.contains_properly(where, boxes), shapely.intersects(where, boxes)
-            self._add(functools.partial(layer, None), list(itertools.compress(keys, full)))
-            self._add(functools.partial(layer, path_of(where)), list(itertools.compress(keys, touched & ~full)))
+        else:
+            path, full, crossed = self._outlined(where)
+            self._add(functools.partial(layer, None), full)
+            self._add(functools.partial(layer, path), crossed)
+
+    def _outlined(self, shape: BaseGeometry) -> tuple[skia.Path, list[Key], list[Key]]:
+        """With the tiles that it fills, and those that its edge crosses. Several brushes in a row often share one."""
+        if shape is not self._shape:
+            shapely.prepare(shape)
+            keys = self.keys_in(*np.multiply(shape.bounds, self.pixels)) if not shape.is_empty else []
+            corners = np.reshape(keys, (-1, 2))
+            boxes = shapely.box(*np.hstack([corners, corners + self.side]).T / self.pixels)
+            full, touched = shapely.contains_properly(shape, boxes), shapely.intersects(shape, boxes)
+            filled, crossed = ([*itertools.compress(keys, chosen)] for chosen in (full, touched & ~full))
+            self._shape, self._outline = shape, (path_of(shape), filled, crossed)
+        return self._outline
 
     def lay(
         self, texture: Texture, where: Where = None, height: float = 0, shift: Key = (0, 0), gain: float = 1
@@ -194,10 +205,10 @@ class Painting:
     @contextmanager
     def clipped(self, shape: BaseGeometry) -> Iterator[None]:
         """Stamps put in the block show only within the shape."""
-        path, starts = path_of(shape), {key: len(layers) for key, layers in self.layers.items()}
+        path, starts = self._outlined(shape)[0], {key: len(layers) for key, layers in self.layers.items()}
 
         def clip(tile: Tile) -> None:
-            tile.clip = coverage(path, tile.pixels, *tile.window) * np.float32(1 / 255)
+            tile.clip = tile.mask(path) * np.float32(1 / 255)
 
         def release(tile: Tile) -> None:
             tile.clip = None

@@ -47,7 +47,7 @@ class Backdrop:
         return (self.texture.window(0, 0, size, size, 3) * np.float32(255 * self.gain)).astype(np.uint8)
 
     def alone(self, tile: Tile) -> Array:
-        return wrapped(self._repeat, *tile.window)
+        return np.ascontiguousarray(wrapped(self._repeat, *tile.window))
 
     def under(self, tile: Tile, colour: Array) -> Array:
         """It spoils the colour."""

@@ -34,6 +34,7 @@ class Tile:
     cell: int  # pixels across a cell of a field
     clip: Array | None = None  # where stamps may show
     glowing: "list[Placed]" = dataclasses.field(default_factory=list)  # the stamps on it that give their own light
+    masks: dict[int, Array] = dataclasses.field(default_factory=dict)
 
     @property
     def window(self) -> tuple[int, int, int, int]:
@@ -90,16 +91,20 @@ class Tile:
         )
         return self.part(y, x)
 
-    def inside(self, path: skia.Path | None) -> "tuple[Tile, Array | None] | None":
-        """The part of it that a path covers, and how fully, unless that is wholly."""
-        if path is None:
-            return self, None
-        mask = coverage(path, self.pixels, *self.window)
+    def mask(self, path: skia.Path) -> Array:
+        """From 0 to 255."""
+        if id(path) not in self.masks:
+            self.masks[id(path)] = coverage(path, self.pixels, *self.window)
+        return self.masks[id(path)]
+
+    def inside(self, path: skia.Path, part: "Tile") -> "tuple[Tile, Array | None] | None":
+        """What a path covers of a part of it, and how fully, unless that is wholly."""
+        mask = self.mask(path)[self.overlap(part.left, part.top, part.planes.shape[1:])[0]]
         rows, columns = np.flatnonzero(mask.max(axis=1)), np.flatnonzero(mask.max(axis=0))
         if not len(rows):
             return None
         mask = mask[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        return self.part(rows, columns), None if mask.min() == 255 else mask * np.float32(1 / 255)
+        return part.part(rows, columns), None if mask.min() == 255 else mask * np.float32(1 / 255)
 
     def mix(self, planes: Array, share: Array | None) -> None:
         """Into as many of its planes as are given. It spoils them."""
