@@ -85,10 +85,13 @@ def dish(model: Model, at: Vector, radius: float, height: float, colour: str) ->
 
 
 def plate(model: Model, at: Vector) -> None:
-    """With a chop, a fish, a stew or just the crumbs."""
+    """With a chop, a fish, a stew, a pie, sausages or just the crumbs."""
     with model.placed(at, model.about(180)):
-        dish(model, (0, 0, 0), 0.088, 0.02, model.rng.choice((PEWTER, PEWTER, "#bfb59c", model.dark_wood)))
-        meal = model.rng.randrange(4)
+        if model.rng.random() < 0.2:
+            model.slab((0, 0, 0), (0.16, 0.13, 0.014), model.pale_wood)
+        else:
+            dish(model, (0, 0, 0), 0.088, 0.02, model.rng.choice((PEWTER, "#bfb59c", CLAY, "#6c7c5c", model.dark_wood)))
+        meal = (model.variant + model.rng.randrange(2) * 3) % 6
         if meal == 0:
             model.ball((-0.012, 0, 0.022), (0.04, 0.028, 0.018), "#8a4420")
             model.rod((0.02, 0, 0.022), (0.065, 0.01, 0.028), 0.008, BONE, 4)
@@ -96,8 +99,14 @@ def plate(model: Model, at: Vector) -> None:
             model.ball((-0.012, 0, 0.02), (0.052, 0.02, 0.012), "#8a8468")
             model.prism([(0.03, 0), (0.068, -0.022), (0.068, 0.022)], 0.012, 0.028, "#6a6450")
         elif meal == 2:
-            model.disc((0, 0, 0.008), 0.062, 0.01, "#6a4020", 9)
-        for x, y in model.ring(4, 0.04, 0.4):
+            model.disc((0, 0, 0.008), 0.062, 0.01, model.rng.choice(("#6a4020", "#77803c")), 9)
+            model.rod((0.01, 0, 0.02), (0.07, 0.06, 0.03), 0.007, model.pale_wood, 4)
+        elif meal == 3:
+            model.prism([(-0.05, 0), (0.04, -0.04), (0.055, 0), (0.04, 0.04)], 0.008, 0.032, "#d0a458")
+        elif meal == 4:
+            for y in (-0.018, 0.016):
+                model.ball((model.about(0.012), y, 0.02), (0.05, 0.014, 0.014), "#6c3020")
+        for x, y in model.ring(model.rng.randint(2, 5), 0.045, 0.4):
             model.stone((x, y, 0.018), (0.014, 0.014, 0.01), model.rng.choice(("#c09048", "#62803a", "#b86428")), 6)
 
 

@@ -132,13 +132,26 @@ def _campfire(model: Model) -> None:
 
 @prop(in_squares=False)
 def _crystals(model: Model) -> None:
-    for x, y in model.ring(5, 0.22):
-        rock(model, (x, y, 0), (0.2, 0.2, 0.13))
-    for index, (x, y) in enumerate(model.scatter(15, 1.1)):
-        length, radius = model.rng.uniform(0.7, 0.85) - 0.036 * index, model.rng.uniform(0.07, 0.1) - 0.003 * index
-        profile = [(radius * 0.75, 0), (radius, length * 0.8), (0.003, length)]
-        colours = "#38246c", model.rng.choice(("#9c88c8", "#8068b4", "#b8a8d8"))
-        model.lathe(profile, (x * 0.17, y * 0.17, 0), colours, 5, (x, y, 1), glow=index % 3 == 0)
+    """Each clump fans out of its own stone: a place, a share of the full size, a count and the way that it leans."""
+    clumps = model.pick(
+        [((-0.14, -0.12), 1.0, 8, (0.35, 0.3)), ((0.27, -0.2), 0.4, 6, (0, 0))],
+        [((-0.27, 0.08), 0.5, 7, (0, 0.2)), ((0.02, -0.08), 0.85, 6, (0, 0.3)), ((0.3, 0.1), 0.4, 6, (0.1, 0))],
+        [((0.02, 0.02), 0.95, 4, (-0.2, 0.2)), ((0.2, -0.2), 0.45, 9, (0, 0)), ((-0.22, -0.22), 0.35, 6, (0, 0))],
+        [((x, y), 0.48, 7, (-2 * x, -2 * y)) for x, y in model.ring(4, 0.3, 0.3)],
+        [((0.1, -0.2), 0.9, 11, (-0.25, 0.5))],
+        [((-0.17, 0.14), 0.7, 8, (0.1, -0.2)), ((0.2, -0.14), 0.62, 7, (-0.1, 0.1))],
+    )
+    tips = model.pick(("#9c88c8", "#8068b4", "#b8a8d8"), ("#8878b8", "#6c60a8"), ("#b0a0cc", "#c8bcdc", "#9478b0"))
+    for (x, y), size, count, (east, north) in clumps:
+        rock(model, (x, y, 0), (0.08 + 0.2 * size, 0.08 + 0.17 * size, 0.12 * size))
+        for index, (u, v) in enumerate(model.scatter(count, 0.62)):
+            length = size * model.rng.uniform(0.6, 0.85) * (1 - 0.5 * index / count)
+            radius, lean = length * model.rng.uniform(0.11, 0.18), (u + east, v + north, 1)
+            profile = [(radius * 0.8, 0), (radius, length * 0.78), (0.003, length)]
+            foot, colours = (x + 0.2 * size * u, y + 0.2 * size * v, 0), ("#38246c", model.rng.choice(tips))
+            model.lathe(profile, foot, colours, 6, lean, 0.12, glow=index % 3 == 0)
+    for x, y in model.ring(7, 0.4, 0.5):
+        model.stone((x, y, 0.01), (0.04, 0.02, 0.02), ("#38246c", model.rng.choice(tips)), 6)
 
 
 @prop(in_squares=False)
@@ -151,20 +164,6 @@ def _eggs(model: Model) -> None:
             for dx, dy in model.scatter(7, 0.7):
                 spot = np.array([dx * 1.3, dy, math.sqrt(1 - dx * dx - dy * dy) - 0.04]) * radius
                 model.stone(spot, (0.014, 0.014, 0.008), "#6d5c38", 6)
-
-
-@prop(in_squares=False)
-def _fungi(model: Model) -> None:
-    for (x, y), cap in zip(model.scatter(7, 0.42), (0.24, 0.09, 0.16, 0.07, 0.12, 0.06, 0.05), strict=True):
-        height = cap * model.rng.uniform(2.2, 3.0)
-        with model.placed((x * 0.85, y * 0.85, 0), tilt=-y * 35, roll=x * 35):
-            model.lathe([(cap * 0.36, -0.03), (cap * 0.22, height * 0.4), (cap * 0.2, height)], (0, 0, 0), "#d8dcc8", 7)
-            dome = [(cap * r, height + cap * z) for r, z in ((1, -0.08), (0.85, 0.3), (0.45, 0.55), (0.04, 0.6))]
-            model.lathe(dome, (0, 0, 0), (model.rng.choice(("#58b89c", "#50a4b0")), Finish("#24505c", "stone")))
-            for dx, dy in model.scatter(round(cap * 50), cap * 0.75):
-                model.ball(
-                    (dx, dy, height + cap * 0.6 - 0.45 * (dx * dx + dy * dy) / cap), 0.016, "#a8f0d8", 0.5, glow=True
-                )
 
 
 @prop(in_squares=False)

@@ -229,18 +229,3 @@ def _rimstone_pool(model: Model) -> None:
         model.prism(edge, 0, z, Finish("#588480", "water-calm"))
         blot(model, (x, y, z + 0.002), radius * 0.75, Finish("#487474", "water-calm"))
         model.tube([(u, v, z) for u, v in (*edge, *edge[:2])], (0.04, 0.04), lip)
-
-
-@prop()
-def _giant_mushroom(model: Model) -> None:
-    cap = Finish(model.pick("#8c4434", "#6c587c", "#a08858"), "stone")
-    for x, y, radius, z in ((-0.1, -0.08, 0.48, 1.1), (0.36, 0.24, 0.22, 0.5), (-0.12, 0.44, 0.15, 0.28)):
-        model.lathe([(radius * 0.36, 0), (radius * 0.2, z)], (x, y, 0), BONE)
-        model.ball((x, y, z), radius, (shaded(cap, 0.2), cap), 0.45)
-        for u, v in model.scatter(round(radius * 44), 0.85):
-            model.ball(
-                (x + u * radius, y + v * radius, z + 0.44 * radius * math.sqrt(1 - u * u - v * v)),
-                radius * model.rng.uniform(0.04, 0.1),
-                shaded(BONE, 0.8),
-                0.5,
-            )
