@@ -8,7 +8,7 @@ import shapely
 from ....core.geometry.outlines import polygons_of, union
 from ....core.geometry.vectors import Array
 from ....maps.model.geometry import floor_of
-from . import caves, floors, outdoors, pits, roofs, tracks, walls, wastes, water, ways, yards
+from . import caves, floors, houses, outdoors, pits, roofs, tracks, walls, wastes, water, ways, yards
 from .engine.compose import Backdrop
 from .engine.fields import ramp
 from .engine.textures import COLOUR, HEIGHT
@@ -122,17 +122,19 @@ def _roof(site: Site, level: int, base: float) -> None:
 
 
 def _village(site: Site) -> None:
-    houses = [house for house in site.map.buildings if house.level == site.level]
-    built = union(shapely.Polygon(house.outline) for house in houses)
+    buildings = [house for house in site.map.buildings if house.level == site.level]
+    built = union(shapely.Polygon(house.outline) for house in buildings)
     outdoors.lay_ground(site, built, tracks.lanes(site, built))
     yards.lay_yards(site)
     _features(site)
     place_props(site, overhead=False)
-    for house in houses:
-        roofs.roof_house(site, house)
+    for house in buildings:
+        houses.roof_house(site, house)
     eaves = built.buffer(0.28, join_style="mitre")
     site.painting.wash(floors.mottling(site, 0.07), eaves)
-    site.painting.stain((0.7, 0.78, 0.62), site.kit.theme.moss + 0.2 * site.lattice.noise(1.2, "lichen"), eaves, 0.8)
+    lichen = site.kit.theme.moss + 0.2 * site.lattice.noise(1.2, "lichen")
+    site.painting.stain((0.7, 0.78, 0.62), lichen, eaves, 0.8)
+    site.painting.stain((0.8, 0.84, 0.68), lichen - 0.1 + 0.12 * site.lattice.noise(0.3, "moss"), eaves, 0.15)
     place_props(site, overhead=True)
 
 

@@ -7,6 +7,7 @@ import itertools
 import math
 import random
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -18,16 +19,29 @@ from ....core.geometry.vectors import Array
 from ....maps.model import WALL_THICKNESS, Line
 from ....maps.model.geometry import shape_of, wall_footprint
 from .engine.fields import ramp
+from .engine.textures import Texture
 from .floors import mottling
 from .site import WALL_HEIGHT, Site, points_along
 
 _JOINED = 0.01
 _CORNER = math.cos(math.radians(35))
-# The lengths of its stones, how often a stone is split lengthwise, and how round and how rough they are.
+_MENDED = 0.95
+_MORTARED = (0.98, 0.92, 0.82)
+
+
+class _Bond(NamedTuple):
+    lengths: tuple[float, ...]  # of its stones
+    split: float  # how often one is split lengthwise
+    rounded: float
+    rough: float
+    loose: float = 0.0  # how far one may lie out of line
+
+
 _BONDS = {
-    "ashlar": ((0.36, 0.5, 0.64), 0.2, 0.02, 0.005),
-    "rubble": ((0.2, 0.28, 0.38), 0.55, 0.06, 0.009),
-    "brick": ((0.14,), 0.0, 0.012, 0.003),
+    "ashlar": _Bond((0.36, 0.5, 0.64), 0.2, 0.02, 0.005),
+    "rubble": _Bond((0.2, 0.28, 0.38), 0.55, 0.06, 0.009),
+    "brick": _Bond((0.14,), 0.0, 0.012, 0.003),
+    "drystone": _Bond((0.16, 0.24, 0.34), 0.6, 0.1, 0.014, 0.04),
 }
 
 
@@ -57,20 +71,48 @@ def _tone(rng: random.Random, spread: float) -> tuple[float, float, float]:
 
 
 def lay_course(
-    site: Site, lines: Iterable[Line | Array], width: float, height: float, bond: str, gain: ArrayLike = 1
+    site: Site,
+    lines: Iterable[Line | Array],
+    width: float,
+    height: float,
+    bond: str,
+    gain: ArrayLike = 1,
+    stone: Texture | None = None,
+    ages: Array | None = None,
 ) -> None:
-    kit, (lengths, split, rounded, rough) = site.kit, _BONDS[bond]
-    stone = kit.texture("coping", kit.theme.wall if bond == "brick" else None)
+    """Where the field `ages` is high a wall has been mended in rubble, and where it is low its top course has gone."""
+    kit, lengths = site.kit, _BONDS[bond].lengths
+    stone = stone or kit.texture("coping", kit.theme.wall if bond == "brick" else None)
+
+    def lay(middle: Array, way: Array, length: float, laid: _Bond, height: float, gain: ArrayLike) -> None:
+        across, share = np.array([-way[1], way[0]]) / max(math.hypot(*way), 1e-6), rng.choice((0.4, 0.6))
+        for part, offset in (
+            [(share, (share - 1) / 2), (1 - share, share / 2)] if rng.random() < laid.split else [(1, 0)]
+        ):
+            block = kit.block(stone, (length, width * part), way, rng.randrange(9), laid.rounded, laid.rough)
+            place = middle + across * (offset * width + rng.uniform(-laid.loose, laid.loose))
+            tone = np.multiply(_tone(rng, 0.1 + laid.loose), gain)
+            site.painting.put(block, place, height + rng.uniform(-0.02, 0.02), tone, over=True)
+
     for run in runs_of(lines):
         rng = site.rng("course", *run[0].round(2))
         for middle, way, length in _pieces(run, lengths, rng):
-            across = np.array([-way[1], way[0]]) / max(length, 1e-6)
-            share = rng.choice((0.4, 0.6))
-            rows = [(share, (share - 1) / 2), (1 - share, share / 2)] if rng.random() < split else [(1, 0)]
-            for part, offset in rows:
-                block = kit.block(stone, (length, width * part), way, rng.randrange(9), rounded, rough)
-                place, tone = middle + across * offset * width, np.multiply(_tone(rng, 0.1), gain)
-                site.painting.put(block, place, height + rng.uniform(-0.02, 0.02), tone, over=True)
+            age = 0 if ages is None else site.lattice.at(ages, middle[None])[0]
+            if age > _MENDED:
+                count = max(1, round(length / 0.2))
+                for share in (np.arange(count) + 0.5) / count - 0.5:
+                    lay(
+                        middle + share * way,
+                        way,
+                        length / count,
+                        _BONDS["rubble"],
+                        height,
+                        np.multiply(gain, _MORTARED),
+                    )
+            elif age < -_MENDED:
+                lay(middle, way, length, _BONDS["rubble"], height - 0.14, np.multiply(gain, 0.84))
+            else:
+                lay(middle, way, length, _BONDS[bond], height, gain)
 
 
 def _lines(site: Site) -> list[Array]:
@@ -130,16 +172,19 @@ def build_walls(site: Site) -> None:
         _frame(site, solid)
         _fill_masonry(site)
         return
+    ages = site.lattice.noise(2.2, "ages", site.level, octaves=2)
+    if site.construction == "dungeon":
+        _back(site, ages)
     if site.construction == "fort":
         outer = _band(site.floor, 0.13, 0.43).difference(_gaps(site))
         sills = _band(site.floor, 0.13, 0.43).difference(_gaps(site, windows=False))
         painting.lay(kit.texture("trim"), sills.difference(outer), WALL_HEIGHT - 0.2, gain=0.75)
         painting.lay(kit.texture("coping"), outer, WALL_HEIGHT - 0.05, gain=0.3)
         with painting.clipped(outer):
-            lay_course(site, outer_lines(site.floor, 0.29), 0.28, WALL_HEIGHT, "ashlar", 0.86)
+            lay_course(site, outer_lines(site.floor, 0.29), 0.28, WALL_HEIGHT, "ashlar", 0.86, ages=ages)
     painting.lay(kit.texture("coping"), solid, WALL_HEIGHT - 0.05, gain=0.3)
     with painting.clipped(solid):
-        lay_course(site, walls[::-1], WALL_THICKNESS, WALL_HEIGHT, kit.theme.stonework, 0.96)
+        lay_course(site, walls[::-1], WALL_THICKNESS, WALL_HEIGHT, kit.theme.stonework, 0.96, ages=ages)
     for place, way in _posts(site, 4):
         rng = site.rng("pier", *place.round(1))
         pier = kit.block(kit.texture("trim"), (0.38, 0.38), way, rng.randrange(9), 0.05, 0.008)
@@ -151,6 +196,28 @@ def build_walls(site: Site) -> None:
     painting.stain((0.72, 0.75, 0.58), 0.02 + kit.theme.moss + 0.22 * damp, outline, 0.5)
     if site.construction == "ruin":
         _break_down(site, solid)
+
+
+def _back(site: Site, ages: Array) -> None:
+    """Rough stones are packed between a wall and the rock that it lines, thicker in some stretches than in others."""
+    with site.painting.clipped(site.sheet.difference(site.floor).difference(_gaps(site))):
+        for out, wide, least, gain in ((0.52, 0.28, 0.2, 0.5), (0.27, 0.28, -1.1, 0.68)):
+            runs = [
+                shapely.get_coordinates(shapely.LineString(line).segmentize(0.5))
+                for line in outer_lines(site.floor, out)
+            ]
+            stretches = [
+                run[[*numbers]]
+                for run in runs
+                for packed, numbers in itertools.groupby(
+                    range(len(run)), (site.lattice.at(ages, run) > least).__getitem__
+                )
+                if packed
+            ]
+            lines = [
+                shapely.get_coordinates(shapely.LineString(run).simplify(0.01)) for run in stretches if len(run) > 1
+            ]
+            lay_course(site, lines, wide, WALL_HEIGHT - 0.2 * out, "drystone", np.multiply(gain, _MORTARED))
 
 
 def _fill_masonry(site: Site) -> None:

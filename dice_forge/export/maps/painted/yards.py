@@ -90,18 +90,25 @@ def _build_fence(site: Site, fence: Fence) -> None:
     kit, line, rng = site.kit, shapely.LineString(fence.line), site.rng("fence", fence.line[0])
     if fence.kind == "wall":
         site.painting.lay(kit.texture("coping"), line.buffer(0.13, cap_style="flat"), 0.4, gain=0.3)
-        lay_course(site, [fence.line], 0.34, 0.5, "rubble", 0.88)
+        lay_course(site, [fence.line], 0.38, 0.5, "drystone", 0.8)
     elif fence.kind == "hedge":
-        bush, kind, tone = rng.choice(catalogue().tagged("bush")), rng.randrange(2), rng.uniform(0.8, 0.95)
-        for number, place in enumerate(
-            points_along(line, np.linspace(0.3, line.length - 0.3, 1 + int(line.length / 0.3)))
-        ):
-            form, swell = rng.randrange(4), math.sin(number * 0.5) + math.sin(number * 0.19 + tone * 99)
-            stamp = kit.sprite(bush, kind, 1.05 + 0.16 * round(swell * 0.7), form * 67, False)
-            gain = np.multiply((rng.uniform(0.85, 1.05), 1, 1), tone * rng.uniform(0.88, 1.12))
-            site.painting.put(stamp, place + (rng.gauss(0, 0.06), rng.gauss(0, 0.06)), 0.36, gain)
+        _hedge(site, line, rng)
     else:
         _split_rails(site, line, rng)
+
+
+def _hedge(site: Site, line: BaseGeometry, rng: random.Random) -> None:
+    """One kind of bush, with others that have seeded themselves in it. It is thick and thin by turns."""
+    bush, strays = rng.choice(catalogue().tagged("bush")), catalogue().tagged("bush|shrub")
+    planted, tone = (bush, rng.randrange(3)), rng.uniform(0.8, 0.95)
+    places, left = points_along(line, np.linspace(0.3, line.length - 0.3, 1 + int(line.length / 0.33))), 0
+    for number, place in enumerate(places):
+        if not left:
+            kind, left = planted if rng.random() < 0.62 else (rng.choice(strays), rng.randrange(6)), rng.randint(2, 7)
+            tint = np.array([rng.uniform(0.88, 1.16), 1, rng.uniform(0.8, 1)]) * tone
+        swell, left = math.sin(number * 0.5) + math.sin(number * 0.19 + tone * 99), left - 1
+        stamp = site.kit.sprite(*kind, 1.08 + 0.2 * round(swell * 0.7), rng.randrange(2) * 180, False)
+        site.painting.put(stamp, place + (rng.gauss(0, 0.07), rng.gauss(0, 0.07)), 0.36, tint * rng.uniform(0.88, 1.12))
 
 
 def _split_rails(site: Site, line: BaseGeometry, rng: random.Random) -> None:
