@@ -9,8 +9,8 @@ from ....core.geometry.outlines import polygons_of, union
 from ....core.geometry.vectors import Array, unit
 from ....maps.model.geometry import shape_of
 from .engine.compose import Backdrop
-from .engine.fields import ramp
-from .engine.textures import HEIGHT, Texture
+from .engine.fields import ramp, slopes
+from .engine.textures import COLOUR, HEIGHT, Texture
 from .engine.tiles import Tile, times
 from .floors import mottling, trodden
 from .relief import raise_relief
@@ -23,6 +23,7 @@ _CRAGS = (
     (1.15, 0.9, 0.5, 0.8, 0.7, 0.86),
     (0.58, 0.66, 0.3, 0.52, 0.66, 1.12),
 )
+_BEDS = (0.25, 0.75, 1.25, 1.75, 2.25)  # how far out the distance from the floor is measured
 _FOOT = 0.47  # the least height of the wall, which no stone that lies across its line reaches
 _SANDY = np.array([1.48, 1.37, 1.23], dtype=np.float32)[:, None, None]  # clear against the rock
 
@@ -46,7 +47,7 @@ def lay_cave_floor(site: Site, edge: Array) -> None:
 
 
 def raise_crags(site: Site) -> None:
-    """Rows of rocks behind the floor's edge, which is the tabletop's wall. Low stones lie across that line."""
+    """Cliffs and rockfalls behind the floor's edge, which is the tabletop's wall. Low stones lie across that line."""
     kit, floor, lattice = site.kit, site.floor, site.lattice
     mass, stone = site.sheet.difference(floor), kit.texture("rock")
     foot = (
@@ -54,15 +55,17 @@ def raise_crags(site: Site) -> None:
     )
     site.strew_stones(stone, foot * ramp(lattice.noise(1.2, "fallen"), -0.5, 1.2), 0.2, (0.04, 0.16), 0.12, 1.25)
     site.painting.lay(stone, mass, 0.4, gain=0.36)
-    _lay_foot(site)
+    fallen = lattice.noise(4.5, "rockfalls", site.level, octaves=2) > 0.1
 
     def lift(tile: Tile, mask: Array | None) -> None:
         short = np.maximum(_FOOT - tile.planes[HEIGHT], 0)
         tile.planes[HEIGHT] += times(short, mask)
 
+    _lay_foot(site)
+    _raise_cliffs(site, mass)
     with site.painting.clipped(mass):
         for row in _CRAGS:
-            row_of_rocks(site, floor, *row, over=True)
+            row_of_rocks(site, floor, *row, over=True, where=fallen)
         for column in (part for part in polygons_of(mass) if part.area < 6):  # too slender for the rows
             middle, radius = (circle := shapely.maximum_inscribed_circle(column, 0.05)).coords[0], circle.length
             site.painting.put(kit.rock(stone, max(radius, 0.1), round(99 * radius)), middle, 0.7, 1.15, over=True)
@@ -70,6 +73,32 @@ def raise_crags(site: Site) -> None:
     site.painting.wash(mottling(site, 0.08), mass)
     moss = 0.1 + 1.4 * kit.theme.moss * lattice.near(floor, 0.6) + 0.2 * lattice.noise(1.4, "damp", site.level)
     site.painting.stain((0.72, 0.9, 0.6), moss, mass, 0.5)
+
+
+def _raise_cliffs(site: Site, mass: BaseGeometry) -> None:
+    """Beds of rock, each set back from the one below."""
+    stone, lattice = site.kit.texture("rock"), site.lattice
+    out = sum(1 - lattice.near(site.floor.buffer(step, quad_segs=2), 0.25) for step in _BEDS) * np.float32(0.5)
+    out += ramp(out, 0.1, 0.7) * (0.2 * lattice.noise(1.5, "beds", site.level) + 0.07 * lattice.noise(0.4, "chips"))
+
+    def brush(tile: Tile, mask: Array | None) -> None:
+        right, down = slopes(tile.cells(out, 2), lattice.scale)
+        steep = np.sqrt(right**2 + down**2) + np.float32(0.1)
+        (far, east, south), planes = (
+            tile.enlarged(np.stack([tile.cells(out), right / steep, down / steep])),
+            tile.texture(stone),
+        )
+        far += planes[HEIGHT] * np.float32(0.07 / stone.roughness) + 0.025 * tile.grain()
+        beds = far / 0.5 - 0.36
+        number = np.floor(beds)
+        riser, lip = ramp(beds - number, 0.3, 0.05), ramp(np.abs(beds - number - 0.36), 0.3, 0)
+        planes[COLOUR] *= (0.95 - 0.42 * riser + 0.42 * lip) * ramp(far, 3.6, 0.3)
+        planes[3] += 0.9 * east * riser
+        planes[4] += 0.9 * south * riser
+        planes[HEIGHT] += 0.66 + 0.22 * (number - 0.8 * riser)
+        tile.mix(planes, times(ramp(beds, 0, 0.04), mask))
+
+    site.painting.brush(brush, mass, out, 0.1)
 
 
 def _lay_foot(site: Site) -> None:
@@ -99,10 +128,12 @@ def row_of_rocks(
     base: float,
     gain: ArrayLike,
     over: bool = False,
+    where: Array | None = None,
 ) -> None:
     for ring in outer_lines(floor.buffer(out, quad_segs=2), 0):
         line, rng = shapely.LineString(ring), site.rng("crags", out, *ring[0].round(1))
-        for x, y in points_along(line, np.arange(0, line.length, spacing)).tolist():
+        places = points_along(line, np.arange(0, line.length, spacing))
+        for x, y in (places if where is None else places[site.lattice.at(where, places)]).tolist():
             rock = site.kit.rock(site.kit.texture("rock"), rng.uniform(least, most), rng.randrange(99))
             place = x + rng.gauss(0, 0.12 * abs(out)), y + rng.gauss(0, 0.12 * abs(out))
             site.painting.put(
