@@ -73,6 +73,11 @@ def test_a_token_can_walk_round_jutting_rock_and_the_bend_of_a_narrow_arm(preset
     test_a_token_can_walk_from_each_exit_of_a_room_to_the_others(make_map(Recipe(load_preset(preset), seed)))
 
 
+@pytest.mark.slow
+def test_a_dead_end_is_not_furnished_until_no_token_can_enter():
+    test_a_token_can_walk_from_each_exit_of_a_room_to_the_others(make_map(Recipe(load_preset("wallet"), 108)))
+
+
 def walk_a_cave(cave, level):
     """Each of these returns how many walks it tried. A crawl is narrower than a token, so this one squeezes."""
     pieces = shapely.get_parts((floor_of(cave, level.index) - shapely.union_all(solids_on(cave, level))).buffer(-0.1))

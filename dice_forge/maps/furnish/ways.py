@@ -31,9 +31,9 @@ class Ways:
         self._token, self.walkable, self._pieces, self._apart = min(tried, key=lambda way: (not way[2], way[3]))
 
     def _groups(self, parts: Sequence[BaseGeometry], token: float) -> int:
-        """How many separate groups the exits fall into."""
+        """How many separate groups the exits fall into. One that no floor reaches is apart from the room too."""
         if not parts or not len(self._gates):
-            return len(self._gates)
+            return len(self._gates) + bool(len(self._gates))
         if len(parts) == 1:
             return 1 + int(shapely.dwithin(parts[0], self._gates, token - 0.2).tolist().count(False))
         distances = shapely.distance(np.array(parts)[:, None], self._gates)
