@@ -23,6 +23,7 @@ from dice_forge.export.maps.painted.kit import Kit
 from dice_forge.export.maps.painted.site import Site
 from dice_forge.export.maps.painted.tracks import approaches
 from dice_forge.export.maps.vtt.dd2vtt import dd2vtt
+from dice_forge.jobs.map_exports import painted as painted_files
 from dice_forge.jobs.packs import load_packs
 from dice_forge.maps.mapfile import map_to_text
 from dice_forge.maps.model import Fence, Grid, Level, Light, Link, Map, Prop, Region, Room
@@ -132,6 +133,26 @@ def test_a_track_leads_round_the_house_and_its_fence_to_each_door_that_players_s
     assert trodden.geom_type == "Polygon" and trodden.bounds[3] > 16
     assert trodden.dwithin(shapely.Point(9.5, 6), 0.5) == (back == "door")
     assert not shapely.intersects(ways.tracks, site.floor | shapely.LineString(fence.line)).any()
+
+
+def test_a_passage_leads_on_from_a_dungeons_outer_door_unless_that_is_secret():
+    def beyond(kind):
+        way_out = Link("out", ("r1", None), kind, 0, (2.5, 5), ("", ""), span=((2, 5), (3, 5)), secret=kind == "secret")
+        heights = heights_of(two_rooms(grid=Grid("square", 8, 9), links=(way_out,)), PIXELS)
+        return part(heights, 2.3, 5.9, 2.7, 7)
+
+    assert beyond("door").max() < 0.2 and beyond("secret").min() > 0.8
+
+
+@pytest.mark.parametrize("grain", [2, 60])
+def test_a_large_picture_is_encoded_once_and_as_finely_as_fits(grain, monkeypatch):
+    picture = Image.effect_noise((1000, 1200), grain).convert("RGB")
+    monkeypatch.setattr(painted_files, "_USUAL_JPEG_BYTES", 300_000)
+    encode, whole = painted_files._jpeg, []
+    monkeypatch.setattr(painted_files, "_jpeg", lambda part, *way: whole.append(part is picture) or encode(part, *way))
+    ways = [encode(picture, *way) for way in painted_files._JPEGS]
+    assert painted_files.jpeg_bytes(picture) == next((way for way in ways if len(way) <= 300_000), ways[-1])
+    assert sum(whole) == 1
 
 
 def test_a_door_is_paler_than_the_floor_and_takes_the_themes_wood():

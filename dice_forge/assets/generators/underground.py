@@ -141,7 +141,7 @@ def _crystals(model: Model) -> None:
         [((0.1, -0.2), 0.9, 11, (-0.25, 0.5))],
         [((-0.17, 0.14), 0.7, 8, (0.1, -0.2)), ((0.2, -0.14), 0.62, 7, (-0.1, 0.1))],
     )
-    tips = model.pick(("#9c88c8", "#8068b4", "#b8a8d8"), ("#8878b8", "#6c60a8"), ("#b0a0cc", "#c8bcdc", "#9478b0"))
+    tips = model.pick(("#7c68a4", "#544484", "#9888b4"), ("#70649c", "#484078"), ("#8c7ca8", "#a498b8", "#604c80"))
     for (x, y), size, count, (east, north) in clumps:
         rock(model, (x, y, 0), (0.08 + 0.2 * size, 0.08 + 0.17 * size, 0.12 * size))
         for index, (u, v) in enumerate(model.scatter(count, 0.62)):
@@ -149,7 +149,7 @@ def _crystals(model: Model) -> None:
             radius, lean = length * model.rng.uniform(0.11, 0.18), (u + east, v + north, 1)
             profile = [(radius * 0.8, 0), (radius, length * 0.78), (0.003, length)]
             foot, colours = (x + 0.2 * size * u, y + 0.2 * size * v, 0), ("#38246c", model.rng.choice(tips))
-            model.lathe(profile, foot, colours, 6, lean, 0.12, glow=index % 3 == 0)
+            model.lathe(profile, foot, colours, 6, lean, 0.12, glow=index % 5 == 3)
     for x, y in model.ring(7, 0.4, 0.5):
         model.stone((x, y, 0.01), (0.04, 0.02, 0.02), ("#38246c", model.rng.choice(tips)), 6)
 

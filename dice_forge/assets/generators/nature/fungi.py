@@ -60,7 +60,7 @@ def _mushroom(model: Model, at: Point, radius: float, height: float, cap: _Cap, 
             for x, y in model.scatter(round(cap.scales * min(1, radius / 0.3)), 0.8):
                 z, size = np.interp(-math.hypot(x, y), -_OUT, cap.heights), model.rng.uniform(0.03, 0.075)
                 flake = np.multiply((size, size * 0.7, 0.035), radius)
-                model.stone(np.multiply((x, y, z), radius), flake, colours[2 * (cap is _PARASOL)], 6)
+                model.stone(np.array([x, y, z]) * radius, flake, colours[2 * (cap is _PARASOL)], 6)
 
 
 def _troop(model: Model, radii: Sequence[float], reach: float) -> list[tuple[Point, float]]:

@@ -23,7 +23,6 @@ _CRAGS = (
     (1.15, 0.9, 0.5, 0.8, 0.7, 0.86),
     (0.58, 0.66, 0.3, 0.52, 0.66, 1.12),
 )
-_BEDS = (0.25, 0.75, 1.25, 1.75, 2.25)  # how far out the distance from the floor is measured
 _FOOT = 0.47  # the least height of the wall, which no stone that lies across its line reaches
 _SANDY = np.array([1.48, 1.37, 1.23], dtype=np.float32)[:, None, None]  # clear against the rock
 
@@ -78,7 +77,9 @@ def raise_crags(site: Site) -> None:
 def _raise_cliffs(site: Site, mass: BaseGeometry) -> None:
     """Beds of rock, each set back from the one below."""
     stone, lattice = site.kit.texture("rock"), site.lattice
-    out = sum(1 - lattice.near(site.floor.buffer(step, quad_segs=2), 0.25) for step in _BEDS) * np.float32(0.5)
+    out = lattice.full(0)  # how far from the floor
+    for step in (0.25, 0.75, 1.25, 1.75, 2.25):
+        out += 0.5 - 0.5 * lattice.near(site.floor.buffer(step, quad_segs=2), 0.25)
     out += ramp(out, 0.1, 0.7) * (0.2 * lattice.noise(1.5, "beds", site.level) + 0.07 * lattice.noise(0.4, "chips"))
 
     def brush(tile: Tile, mask: Array | None) -> None:

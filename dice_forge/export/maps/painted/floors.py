@@ -203,7 +203,7 @@ def weather(site: Site, edge: Array) -> None:
         )
     boarded = lattice.filled(union(shape_of(room) for room in site.rooms if room.flooring == "boards"))
     green = (theme.moss * (not kept) + _looking(site, "flooded") * 0.25) * (1 - boarded)
-    green += _looking(site, "overgrown") * 0.6
+    green += _looking(site, "overgrown") * (0.6 - 0.25 * boarded)
     moss = (
         np.minimum(green * 2.6, 1)
         * (0.1 + 0.3 * green + 0.34 * edge - 0.17 * patches + 0.06 * spots)

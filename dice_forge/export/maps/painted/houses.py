@@ -19,9 +19,9 @@ from .roofs import PITCH, pitch_roof
 from .site import Site, axes
 from .walls import lay_course, outer_lines
 
-_EAVES, _STOREY = 0.28, 1.1
+_EAVES, _STOREY = 0.28, 1.5
 _ROLES = {"tile": "roof", "slate": "slate", "thatch": "thatch"}
-_SUNDRIED = np.array([0.9, 0.89, 0.88])  # thatch would glare
+_SUNDRIED = np.array([0.96, 0.92, 0.88])  # thatch would glare
 _CORNERS = (1, 1), (-1, 1), (-1, -1), (1, -1)
 _BRICK, _POTS = (0.86, 0.6, 0.5), ((1.05, 0.68, 0.5), (0.95, 0.8, 0.6), (0.6, 0.44, 0.38))
 
@@ -63,7 +63,6 @@ def _eyebrow(site: Site, foot: Array, along: Array, up: Array, half: float) -> N
             plane += swell * (0.7 * np.sin(turn) * sideways + 0.55 * bell * onward)
         tile.planes[HEIGHT] += 0.2 * bell * swell
         hollow = ramp(lip, 0.02, -0.01) * ramp(lip + 0.3 * bell, 0, 0.1)
-        hollow *= 1 - 0.75 * ramp(np.abs(aside * 5 % 1 - 0.5), 0.16, 0.1) * (bell > 0.5)  # the window's bars
         valleys = swell * np.sin(turn) ** 2 * (1 - bell)
         tile.planes[COLOUR] *= 1 - 0.72 * hollow - 0.4 * valleys + bell * swell * (0.1 + 0.2 * ramp(lip, 0.14, 0.04))
 
@@ -91,7 +90,7 @@ def _dormers(site: Site, roof: _Roof, chimneys: list[Array], rng: random.Random)
         count, shift = rng.randint(1, 1 + (roof.length > 6)), rng.uniform(-0.06, 0.06)
         for number in range(count):
             up, share = -side * roof.across, (number - (count - 1) / 2) * 0.34 + shift
-            foot = roof.middle + roof.along * share * roof.length - up * (roof.span / 2 - 0.55)
+            foot: Array = roof.middle + roof.along * share * roof.length - up * (roof.span / 2 - 0.55)
             if any(math.dist(foot + 0.5 * up, chimney) < 1.1 for chimney in chimneys):
                 continue
             if roof.role == "thatch":
@@ -154,7 +153,7 @@ def roof_house(site: Site, house: Building) -> None:
     tone, warmth = rng.uniform(0.88, 1.12) * (0.8 if house.attitude == "empty" else 1), rng.gauss(0, 0.03)
     gain = np.array([tone + warmth, tone, tone - warmth])
     if thatched:  # it greys with the years
-        gain *= _SUNDRIED * (1 + rng.random() * np.array([-0.14, -0.07, 0.02]))
+        gain *= _SUNDRIED * (1 + rng.random() * np.array([-0.12, -0.1, -0.02]))
     roof = _Roof(_ROLES[house.roof], middle, along, across, length, span, _STOREY * (0.4 + 0.6 * house.storeys), gain)
     pitch_roof(site, outline, roof.role, roof.eaves, gables, gain)
     for number in gables:

@@ -11,6 +11,7 @@ from ....maps.model import DAIS_HEIGHT, Prop
 from .site import Site
 from .wastes import is_landform
 
+_SMALL_SHADOW = 0.015, 0.02
 _CLEAR = 0.9  # a crown is lifted by this, since a low one would be ringed with black
 
 
@@ -52,6 +53,8 @@ def place_props(site: Site, overhead: bool, outside: bool = False) -> None:
             else (rng.uniform(0.86, 1.06), rng.gauss(0, 0.02))
         )
         gain = 1 if asset.picture else (tone + warmth, tone, tone - warmth / 2)
+        if prop.on and not asset.picture:  # it is too low for the light to give it a shadow
+            site.painting.put(stamp, np.add(prop.position, _SMALL_SHADOW), base(prop) + 0.01, 0.34)
         # What lies flat follows the floor, whatever ledge or dune is there.
         site.painting.put(
             stamp,

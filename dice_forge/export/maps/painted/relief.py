@@ -92,7 +92,7 @@ def _climb(site: Site, area: Area, shape: shapely.Geometry) -> Array:
                 wide = rng.uniform(0.6, 1.2)
                 at = down * (reaches.max() - (step + 0.6) * tread + rng.gauss(0, 0.04)) + across * (side + wide / 2)
                 way, side = across + down * rng.gauss(0, 0.11), side + wide - 0.12
-                for shift, drop, gain in ((0.08, 0.08, 0.4), (0, 0, 1.25 + 0.6 * share)):
+                for shift, drop, gain in ((0.08, 0.08, 0.4), (0, 0, 1.15 + 0.36 * share)):
                     slab = kit.block(rock, (wide, tread * 1.3), way, rng.randrange(99), 0.17, 0.04)
                     site.painting.put(slab, at + down * shift, 0.5 * share - drop, gain * _SANDY, over=True)
     return 0.5 * (1 - _down(site, area)) * site.lattice.filled(shape)

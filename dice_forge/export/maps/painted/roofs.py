@@ -44,6 +44,7 @@ def pitch_roof(
     cap, shift = 0.3 if thatched else cap, site.rng("roof", *outline.bounds).uniform(0, 8)
     gains, convex = np.array(gain, dtype=np.float32).reshape(-1, 1, 1), outline.convex_hull.area < outline.area * 1.001
     top = shapely.maximum_inscribed_circle(outline, 0.02).length if thatched and convex else 0
+    lean = (0.78 if thatched else 0.95) * math.sin(math.atan(pitch))  # straw scatters the light
     weather = grain(40)[round(shift * 30)]  # where rain has run
 
     def brush(tile: Tile, mask: Array | None) -> None:
@@ -62,7 +63,7 @@ def pitch_roof(
         east, south = table[:, 2].take(owner), table[:, 3].take(owner)
         along = east * x + south * y
         planes = texture.at(along + shift, -1.1 * first)
-        sideways, falling = planes[3].copy(), planes[4] + np.float32(1.1 * math.sin(math.atan(pitch)))
+        sideways, falling = planes[3].copy(), planes[4] + np.float32(lean)
         planes[3], planes[4] = east * sideways + south * falling, south * sideways - east * falling
         streaks = 0.045 * weather.take((along * 40).astype(int) % weather.size) * ramp(first, 3, 0)
         ridge = (second - first) / (2 * cap)

@@ -26,7 +26,7 @@ from .site import WALL_HEIGHT, Site, points_along
 _JOINED = 0.01
 _CORNER = math.cos(math.radians(35))
 _MENDED = 0.95
-_MORTARED = (0.98, 0.92, 0.82)
+_MORTARED = (0.88, 0.86, 0.84)
 
 
 class _Bond(NamedTuple):
@@ -37,6 +37,7 @@ class _Bond(NamedTuple):
     loose: float = 0.0  # how far one may lie out of line
 
 
+_REPAIR = _Bond((), 0.6, 0.03, 0.009, 0.012)
 _BONDS = {
     "ashlar": _Bond((0.36, 0.5, 0.64), 0.2, 0.02, 0.005),
     "rubble": _Bond((0.2, 0.28, 0.38), 0.55, 0.06, 0.009),
@@ -99,18 +100,18 @@ def lay_course(
         for middle, way, length in _pieces(run, lengths, rng):
             age = 0 if ages is None else site.lattice.at(ages, middle[None])[0]
             if age > _MENDED:
-                count = max(1, round(length / 0.2))
+                count = max(1, round(length / 0.3))
                 for share in (np.arange(count) + 0.5) / count - 0.5:
                     lay(
                         middle + share * way,
                         way,
                         length / count,
-                        _BONDS["rubble"],
+                        _REPAIR,
                         height,
                         np.multiply(gain, _MORTARED),
                     )
             elif age < -_MENDED:
-                lay(middle, way, length, _BONDS["rubble"], height - 0.14, np.multiply(gain, 0.84))
+                lay(middle, way, length, _REPAIR, height - 0.14, np.multiply(gain, 0.84))
             else:
                 lay(middle, way, length, _BONDS[bond], height, gain)
 
@@ -201,7 +202,7 @@ def build_walls(site: Site) -> None:
 def _back(site: Site, ages: Array) -> None:
     """Rough stones are packed between a wall and the rock that it lines, thicker in some stretches than in others."""
     with site.painting.clipped(site.sheet.difference(site.floor).difference(_gaps(site))):
-        for out, wide, least, gain in ((0.52, 0.28, 0.2, 0.5), (0.27, 0.28, -1.1, 0.68)):
+        for out, wide, least, gain in ((0.52, 0.28, 0.2, 0.56), (0.27, 0.28, -1.1, 0.76)):
             runs = [
                 shapely.get_coordinates(shapely.LineString(line).segmentize(0.5))
                 for line in outer_lines(site.floor, out)

@@ -14,8 +14,10 @@ from .engine.lighting import Lamp
 from .engine.textures import Texture
 from .pits import dig_pit
 from .site import WALL_HEIGHT, Site, axes, inward
+from .walls import lay_course
 
 _JAMB, _LEAF, _TREAD = 0.13, 0.25, 0.24
+_BEYOND = 2.4  # squares, by which the dark has hidden a passage
 _HOUSE_DOOR, _DOOR = (0.95, 0.69, 0.64), (1.2, 1.12, 1.1)  # stained against pale plaster, and bare against stone
 _DAYLIGHT = (0.75, 0.88, 1.05)
 
@@ -60,6 +62,8 @@ def lay_threshold(site: Site, link: Link) -> None:
             )
             out = -float(inward(link.span, indoors) @ put.across)
             rng, worn = site.rng("flags", link.id), np.array([1, 0.95, 0.85])
+            if site.construction == "dungeon":
+                _lead_on(site, link, put, out)
             for far in (0.86, 1.2, 1.56) if site.construction != "dungeon" else ():
                 for side in (-0.2, 0.2) if far < 1.5 else (0,):
                     at = side + rng.uniform(-0.06, 0.06), (far + rng.uniform(-0.04, 0.04)) * out
@@ -67,6 +71,21 @@ def lay_threshold(site: Site, link: Link) -> None:
             put(stone, (0, 0.4 * out), (put.length + 0.1, 0.56), 0.1, worn * 0.85, 0.06, 0.012)
         sill, gain = _trim(site)
         put(sill, (0, 0), (put.length, WALL_THICKNESS + 0.04), 0.03, 0.8 * gain**0.5, 0.02)
+
+
+def _lead_on(site: Site, link: Link, put: _Joiner, out: float) -> None:
+    """Beyond a dungeon's outer door a passage runs on into the dark. That to its entrance is a flight of steps."""
+    kit, way, stone = site.kit, out * put.across, site.kit.texture("trim")
+    line = shapely.LineString([put.middle, put.middle + _BEYOND * way])
+    passage = line.buffer(put.length / 2, cap_style="flat").difference(site.floor)
+    site.painting.lay(kit.texture("flags"), passage, gain=0.9)
+    with site.painting.clipped(site.sheet.difference(site.floor)):
+        for step, far in enumerate(np.arange(0.8, _BEYOND, 0.3)) if link.is_entrance else ():
+            put(stone, (0, far * out), (put.length, 0.3), 0.07 * step + 0.1, 0.7 + 0.06 * step, 0.03, 0.006)
+        sides = [shapely.get_coordinates(line) + side * (put.length / 2 + 0.1) * put.along for side in (-1, 1)]
+        lay_course(site, sides, 0.28, WALL_HEIGHT - 0.2, "rubble", 0.7)
+    if link.is_entrance:
+        site.daylight.append(Lamp(as_point(put.middle + 1.6 * way), _DAYLIGHT, 2.2, 1.2))
 
 
 def hang_door(site: Site, link: Link) -> None:
