@@ -87,9 +87,9 @@ def _claims(job: Job) -> FolderPartner:
 
 
 def _every_file(job: Job) -> list[_File]:
-    if style_for(job, _target(job)) != "ink":
+    if style_for(job, _target(job)) != "ink" and any(job_for(job, each) is not job for each in audiences(job)):
         return _files(job, range(len(job.map.levels)))
-    own = _share(_claims(job) if job.worker else None, job)
+    own = _share(_claims(job) if levels_aside(job) else None, job)
     return own + [file for make in levels_aside(job) for file in aside_of(job).made_by(make) or ()]
 
 

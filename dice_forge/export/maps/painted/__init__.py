@@ -1,7 +1,6 @@
 """Painted battle maps, composed from baked materials and sprites. What is painted is always what players may see."""
 
 import functools
-import math
 
 from PIL import Image
 
@@ -19,7 +18,7 @@ from .kit import Kit
 from .site import Site
 
 _FINEST = {"square": 200, "hex": 400}  # pixels; the art has no more detail, so a larger picture is enlarged
-_KEPT_PIXELS = 40_000_000  # of finished levels, for the next format
+_KEPT_PIXELS = 40_000_000  # all finished levels are kept for the next format, or past this only the latest
 
 
 class Painter:
@@ -36,7 +35,7 @@ class Painter:
     def paint(self, level: int, grid: bool = False) -> Image.Image:
         """The picture may be handed out again, so it is not to be changed."""
         if level not in self._finished:
-            if sum(math.prod(picture.size) for picture, _ in self._finished.values()) > _KEPT_PIXELS / 2:
+            if len(self._map.levels) * self._map.grid.width * self._map.grid.height * self._pixels**2 > _KEPT_PIXELS:
                 self._finished.clear()
             self._finished[level] = self._painted(level)
         picture, floor = self._finished[level]

@@ -71,7 +71,20 @@ class Painting:
         return tile
 
     def painted(self, key: Key) -> Tile:
-        tile = self.blank(key)
+        return self._paint(self.blank(key), key)
+
+    def painted_where(self, key: Key, shown: Array) -> Tile | None:
+        """The part of a tile where a field is over 0, in whole cells of light."""
+        if (part := (whole := self.blank(key, 0)).above(shown, 0)) is None:
+            return None
+        (left, top, columns, rows), cell = part.window, self.light_cell
+        x, y = left // cell * cell, top // cell * cell
+        right = min(math.ceil((left + columns) / cell) * cell, whole.left + whole.planes.shape[2])
+        bottom = min(math.ceil((top + rows) / cell) * cell, whole.top + whole.planes.shape[1])
+        planes = np.zeros((PLANES, bottom - y, right - x), dtype=np.float32)
+        return self._paint(Tile(x, y, planes, self.pixels, self.cell), key)
+
+    def _paint(self, tile: Tile, key: Key) -> Tile:
         for layer in self.layers.get(key, ()):
             layer(tile)
         return tile

@@ -4,7 +4,7 @@ Two processes can share that. They claim tiles from opposite ends, swap their he
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -35,7 +35,7 @@ class Partner(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
-    """What shows where the painting fades out. Tiles that hold nothing else are never painted."""
+    """What shows where the painting fades out. What it hides is never painted."""
 
     texture: Texture
     gain: float
@@ -47,16 +47,18 @@ class Backdrop:
         return (self.texture.window(0, 0, size, size, 3) * np.float32(255 * self.gain)).astype(np.uint8)
 
     def alone(self, tile: Tile) -> Array:
-        return np.ascontiguousarray(wrapped(self._repeat, *tile.window))
+        return wrapped(self._repeat, *tile.window).copy()
 
-    def under(self, tile: Tile, colour: Array) -> Array:
-        """It spoils the colour."""
-        if tile.cells(self.shown).min() < 1:
-            behind = self.alone(tile).astype(np.float32)
+    def under(self, whole: Tile, part: Tile, colour: Array) -> Array:
+        """With the `colour` of a part of the tile, which it spoils."""
+        bands, here = self.alone(whole), whole.overlap(part.left, part.top, colour.shape[1:])[0]
+        if (part := replace(part, cell=whole.cell)).cells(self.shown).min() < 1:
+            behind = bands[:, *here].astype(np.float32)
             colour -= behind
-            colour *= tile.field(self.shown)
+            colour *= part.field(self.shown)
             colour += behind
-        return colour
+        bands[:, *here] = colour
+        return bands
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,6 @@ class Composer:
     def picture(self) -> tuple[Image.Image, Array]:
         """And its heights."""
         picture, keys = Image.new("RGB", (self.painting.width, self.painting.height), None), self.painting.keys_in()
-
         missing = dict.fromkeys(keys)
 
         def paste(key: Key, bands: Array) -> None:
@@ -97,25 +98,25 @@ class Composer:
         too_late = partner and partner.has_claimed((self.name, keys[0]))
         backdrop = None if too_late else self.plan()
         heights, processes = painting.light_lattice.full(0), 2 if partner else 1
-        own: dict[Key, tuple[Packed, list[Placed]] | None] = {}
+        own: dict[Key, tuple[Key, Packed, list[Placed]] | None] = {}
 
         def paint(key: Key) -> None:
             if partner and not partner.leaves_us((self.name, key)):
                 return
             own[key] = None
-            if backdrop is None or painting.blank(key, 0).cells(backdrop.shown).max() > 0:
-                tile = painting.painted(key)
+            if tile := painting.painted_where(key, backdrop.shown) if backdrop else painting.painted(key):
                 means = np.asarray(Image.fromarray(tile.planes[HEIGHT]).reduce(cell))
-                heights[key[1] // cell :, key[0] // cell :][: means.shape[0], : means.shape[1]] = means
-                own[key] = tile.packed(), tile.glowing
+                heights[tile.top // cell :, tile.left // cell :][: means.shape[0], : means.shape[1]] = means
+                own[key] = (tile.left, tile.top), tile.packed(), tile.glowing
 
         def shade(key: Key) -> None:
-            tile = painting.blank(key, 0)
+            whole = painting.blank(key, 0)
             if painted := own.pop(key):
-                colour = lightmap.shade(painting.unpacked(key, painted[0]), painted[1])
-                done(key, (backdrop.under(tile, colour) if backdrop else colour).astype(np.uint8))
+                corner, packed, glowing = painted
+                colour = lightmap.shade(tile := painting.unpacked(corner, packed), glowing)
+                done(key, backdrop.under(whole, tile, colour) if backdrop else colour.astype(np.uint8))
             elif backdrop:
-                done(key, backdrop.alone(tile))
+                done(key, backdrop.alone(whole))
 
         in_parallel(paint, () if too_late else keys, processes)
         painting.layers.clear()  # with their fields

@@ -119,7 +119,8 @@ class Tile:
     def overlap(self, left: int, top: int, shape: tuple[int, ...]) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
         """Where a picture with this corner lies in the tile, and the same part of the picture."""
         x, y, (rows, columns) = left - self.left, top - self.top, self.planes.shape[1:]
-        x0, y0, x1, y1 = max(x, 0), max(y, 0), min(x + shape[1], columns), min(y + shape[0], rows)
+        x0, y0 = max(x, 0), max(y, 0)
+        x1, y1 = max(min(x + shape[1], columns), x0), max(min(y + shape[0], rows), y0)
         return (slice(y0, y1), slice(x0, x1)), (slice(y0 - y, y1 - y), slice(x0 - x, x1 - x))
 
     def packed(self) -> Packed:
