@@ -1,5 +1,6 @@
 """Work that a worker does on another core, where a job has one, while this process does the rest."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -17,6 +18,7 @@ Maker: TypeAlias = Callable[[Job], _Made]  # it is pickled, and so is what it ma
 
 
 def _make_all(folder: str, progress: Progress) -> None:
+    gc.disable()  # nearly all that it makes is kept, and the worker ends with the export
     leader = FolderPartner(Path(folder), leads=False)
     makers, game_map, options, formats = leader.take("batch")
     with speaking(load_language(options.language), options.units), ExitStack() as cleanup:
