@@ -5,9 +5,10 @@ import math
 
 import numpy as np
 
+from ...core.colours import linear
 from ...core.geometry.vectors import Point
 from ..modelling import Finish, Model, mixed, shaded
-from ..organic import cushion, drape, litter, rock
+from ..organic import cushion, drape, headings, litter, rock, sheet, waves
 from .household.stores import treasure_chest
 from .parts import (
     BARK,
@@ -208,15 +209,24 @@ def _rubble(model: Model) -> None:
 
 @prop(in_squares=False)
 def _stalagmite(model: Model) -> None:
-    """Fluted cones in tiers, each tier paler than the one below, so that from above they have edges."""
-    for (x, y), radius in zip(model.scatter(4, 0.44), (0.35, 0.19, 0.13, 0.09), strict=True):
-        height, (east, north) = radius * model.rng.uniform(3.6, 4.0), (model.about(0.06), model.about(0.06))
-        for tier, share in enumerate((1, 0.68, 0.4)):
-            foot, wide = height * (0, 0.14, 0.42)[tier], radius * share
-            colour = shaded(mixed(model.rock, "#b8a888", 0.25 + 0.22 * tier), 0.95 + 0.2 * tier)
-            profile = [(wide, -0.01), (wide * 0.88, 0.1 * height), (wide * 0.55, 0.22 * height)]
-            profile.append((0.006, height * (0.3, 0.42, 0.58)[tier]))
-            model.lathe(profile, (x, y, foot), colour, 13 - 3 * tier, (east, north, 1), rough=0.13)
+    """Cones of dripstone on one skirt, ringed by their growth and palest at the wet tip."""
+    spires = model.pick(
+        [(-0.06, -0.04, 0.36), (0.27, 0.2, 0.17), (-0.18, 0.33, 0.1)],
+        [(-0.19, 0.08, 0.28), (0.18, -0.08, 0.27), (0.1, 0.32, 0.11), (-0.16, -0.3, 0.09)],
+        [(0.04, 0.03, 0.42), (-0.34, -0.26, 0.1)],
+        [(0.12, 0.14, 0.29), (-0.22, 0.1, 0.2), (-0.08, -0.24, 0.18), (0.27, -0.22, 0.12), (-0.12, 0.37, 0.07)],
+    )
+    out = np.array([1.12, 0.92, 0.8, 0.7, 0.58, 0.5, 0.38, 0.3, 0.2, 0.12, 0.02])[:, None]
+    rise = np.array([0, 0.05, 0.09, 0.19, 0.24, 0.38, 0.45, 0.66, 0.78, 0.96, 1])[:, None]
+    way = headings(np.linspace(0, -math.tau, 29))[:, :2]
+    foot, tip = (np.array(linear(mixed(model.rock, "#c8b898", share))) for share in (0.1, 0.85))
+    for x, y, radius in spires:
+        flutes = 1 + out**2 * (0.12 * waves(model, way, 1.6) + 0.07 * waves(model, way, 0.45))
+        flat = radius * (out * flutes)[..., None] * way + rise[..., None] * (model.about(0.05), model.about(0.05))
+        height = np.broadcast_to(1.36 * radius / spires[0][2] * rise, flutes.shape)
+        light = flutes**3 * (1 + 0.14 * (-1) ** np.arange(len(out))[:, None])
+        colours = (foot + (tip - foot) * rise[..., None] ** 0.7) * light[..., None]
+        sheet(model, np.dstack([flat + (x, y), height])[:, ::-1], model.rock, colours[:, ::-1])
 
 
 @prop(in_squares=False)

@@ -9,6 +9,7 @@ from ..parts import (
     BRASS,
     GOLD,
     IRON,
+    LINEN,
     ROPE,
     SACKING,
     SIDES,
@@ -87,8 +88,10 @@ def _brazier(model: Model) -> None:
 def _candles(model: Model) -> None:
     model.lathe([(0.13, 0), (0.03, 0.06), (0.018, 0.3), (0.04, 0.34), (0.018, 0.38), (0.018, 0.66)], (0, 0, 0), IRON, 8)
     candle(model, (0, 0, 0.65), 0.11)
-    for x, y in model.ring(4, 0.125, 0):
+    model.hoop((0, 0, 0.6), 0.13, 0.03, shaded(IRON, 1.6))
+    for x, y in model.ring(model.pick(5, 3, 6), 0.13, 0):
         model.tube([(0, 0, 0.52), (x * 0.8, y * 0.8, 0.52), (x, y, 0.6)], (0.012, 0.012), IRON, 4)
+        model.ball((x + model.about(0.012), y + model.about(0.012), 0.62), 0.036, LINEN, 0.4)  # wax has run
         candle(model, (x, y, 0.6), model.rng.uniform(0.07, 0.13))
 
 
@@ -132,13 +135,15 @@ def _drum(model: Model, bottom: float, top: float) -> None:
 
 @prop()
 def _pillar(model: Model) -> None:
+    """Its capital is round and narrower than its square foot, so that from above it is no pedestal."""
     _column_foot(model)
     for bottom in (0.2, 0.6, 1.0):
         _drum(model, bottom, bottom + 0.396)
-    model.lathe([(0.21, -0.21), (0.22, -0.17), (0.265, -0.1)], (0, 0, _PILLAR_HEIGHT), model.dressed_stone, 12)
-    model.slab((0, 0, _PILLAR_HEIGHT - 0.1), (0.55, 0.55, 0.08), model.masonry, bevel=0.02)
-    cap = [(0.25, -0.03), (0.24, -0.005), (0.2, 0), (0.18, -0.02), (0.16, -0.02), (0.14, 0)]
-    model.lathe(cap, (0, 0, _PILLAR_HEIGHT + 0.004), model.dressed_stone)
+    top, stone = _PILLAR_HEIGHT, model.dressed_stone
+    model.lathe([(0.19, -0.21), (0.2, -0.17), (0.225, -0.09)], (0, 0, top), model.masonry, 12)
+    for x, y in model.ring(model.pick(12, 8, 16), 0.205, 0):
+        model.ball((x, y, top - 0.08), model.pick(0.048, 0.062, 0.036), stone)
+    model.lathe([(0.195, -0.1), (0.195, -0.012), (0.18, 0)], (0, 0, top), stone, 12)
 
 
 @prop()

@@ -204,10 +204,11 @@ def _dummy(model: Model) -> None:
 
 @prop()
 def _spear_barrel(model: Model) -> None:
+    """They have all slid to one side."""
     staves(model, 0.24, 0.55, 0.3)
-    for x, y in model.ring(8, 1, 0.3):
-        with model.placed((x * 0.15, y * 0.15, 0.68), math.degrees(math.atan2(y, x)) - 90, tilt=72):
-            tool(model, "spear", (0, 0, 0), 0, 1.25)
+    for turn in np.linspace(-50, 50, model.pick(6, 5)).tolist():
+        with model.placed(turn=turn + model.about(7)), model.placed((0, 0.1, 0.66), tilt=model.rng.uniform(66, 71)):
+            tool(model, "spear", (0, 0, 0), 0, model.rng.uniform(1.15, 1.27))
 
 
 @prop()

@@ -1,5 +1,6 @@
 """Bedrooms and studies."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..parts import (
     SACKING,
     SIDES,
     SOOT,
+    STRAW,
     arch,
     boards,
     book,
@@ -89,20 +91,22 @@ def _bookshelf(model: Model) -> None:
 
 @prop()
 def _chair(model: Model) -> None:
-    for x, y in corners(0.15, 0.14):
-        model.slab((x, y, 0), (0.045, 0.045, 0.27), model.wood)
-    boards(model, (0, 0.02, 0.26), (0.35, 0.36, 0.04), 3, model.pale_wood, 90)
-    if model.pick(False, True, False):
-        cushion(model, (0, 0.03, 0.31), (0.29, 0.28, 0.07), model.cloth, square=0.65)
-    with model.placed((0, -0.14, 0.28), tilt=9):
-        for x in (-0.16, 0.16):
-            model.slab((x, 0, 0), (0.048, 0.048, 0.42), model.wood)
-        for x in (-0.075, 0, 0.075):
-            model.slab((x, 0, 0), (0.036, 0.016, 0.33), model.dark_wood)
-        model.slab((0, 0, 0.31), (0.28, 0.04, 0.08), model.pale_wood)
-    for x in model.pick((), (), (-0.18, 0.18)):
-        model.slab((x, 0, 0.42), (0.045, 0.33, 0.028), model.wood)
-        model.slab((x, 0.13, 0.28), (0.03, 0.03, 0.14), model.wood)
+    """Its back is dark, bowed and leans well back, so that from above nobody takes it for a crate."""
+    for x, y in corners(0.13, 0.11):
+        model.rod((x * 1.15, y * 1.3 + 0.03, 0), (x, y + 0.03, 0.27), 0.02, model.wood)
+    turns = np.linspace(0, math.pi, 9)
+    front = [(0.175 * math.cos(turn), 0.12 + 0.08 * math.sin(turn) ** 0.6) for turn in turns[1:-1]]
+    model.prism([(-0.13, -0.12), (0.13, -0.12), (0.175, 0.12), *front, (-0.175, 0.12)], 0.26, 0.3, model.pale_wood)
+    if (seat := model.pick(None, model.cloth, None, LEATHER, Finish(STRAW, "cloth"))) is not None:
+        cushion(model, (0, 0.04, 0.305), (0.27, 0.25, 0.06), seat, square=0.45)
+    # A bow that comes further round, and lower, makes arms.
+    sweep = model.pick(0.3, 0.3, 0.56, 0.3, 0.42) * np.linspace(-math.pi, math.pi, 11)
+    rail = np.column_stack([0.185 * np.sin(sweep), -0.185 * np.cos(sweep), 0.67 - 0.09 * sweep**2])
+    model.tube(rail, (0.03, 0.03), model.dark_wood)
+    for x, y, z in rail[::2].tolist():
+        model.rod((x * 0.8, y * 0.55, 0.29), (x, y, z), 0.012, model.wood)
+    for end in rail[[0, -1]]:
+        model.ball(end, 0.034, model.dark_wood)
 
 
 @prop()

@@ -9,11 +9,12 @@ from ..registry import prop
 
 
 def _beast(model: Model, hide: str, body: Vector, height: float, leg: float) -> None:
-    """A barrel of a body on four legs. `body` gives its radii."""
+    """One body from rump to chest, drawn in at the flank, on four legs. `body` gives its radii."""
     width, length, depth = body
-    model.ball((0, 0, height), body, hide)
-    for y, size in ((-0.58, 0.98), (0.55, 0.88)):
-        model.ball((0, y * length, height + 0.02), (width * size, length * 0.45, depth * size), hide)
+    girths = (0.1, 0.55, 0.88, 1, 0.97, 0.88, 0.97, 1, 0.9, 0.84, 0.6, 0.1)
+    places = (-1.03, -0.97, -0.82, -0.62, -0.44, -0.28, -0.05, 0.2, 0.48, 0.7, 0.92, 1)
+    with model.placed((0, 0, height), scale=(width, length, depth)):
+        model.lathe(list(zip(girths, places, strict=True)), (0, 0, 0), hide, 16, (0, 1, 0))
     for x, y in corners(width * 0.6, length * 0.66):
         model.tube([(x, y, height), (x, y - 0.03, height * 0.45), (x, y, 0)], (leg * 2, leg), hide)
 
@@ -21,7 +22,7 @@ def _beast(model: Model, hide: str, body: Vector, height: float, leg: float) -> 
 @prop()
 def _horse(model: Model) -> None:
     coat, mane = model.pick(
-        ("#7c4c2c", "#241c18"), ("#b8b4ac", "#68645c"), ("#383230", "#1c1818"), ("#a87840", "#d8c8a0")
+        ("#5c3c28", "#241c18"), ("#94908a", "#54504a"), ("#383230", "#1c1818"), ("#846440", "#c0b090")
     )
     with model.made_of("cloth"), model.placed((0, -0.14, 0)):
         _beast(model, coat, (0.22, 0.52, 0.22), 0.78, 0.04)
@@ -31,10 +32,10 @@ def _horse(model: Model) -> None:
             model.tube([(0, 0.42, 0.34), (0, 0.66, 0.2)], (0.075, 0.05), coat, 9)
             model.ball((0, 0.66, 0.2), 0.054, shaded(coat, 0.4))
             model.plank((0, 0.44, 0.422), (0, 0.62, 0.29), 0.028, 0.012, LINEN)
-            for step in range(9):
-                model.ball(
-                    (0.015 + model.about(0.012), 0.04 * step - 0.02, 0.19 + 0.031 * step), (0.04, 0.035, 0.06), mane
-                )
+            for step in range(16):
+                y, z = 0.022 * step - 0.02, 0.2 + 0.0165 * step
+                fall = (0.13 - 0.004 * step + model.about(0.015), y - 0.05, z - 0.09)
+                model.tube([(-0.02, y, z - 0.01), (0.04, y - 0.01, z), fall], (0.026, 0.008), mane, 5)
             for side in SIDES:
                 model.spike((side * 0.05, 0.37, 0.39), (side * 0.1, 0.36, 0.5), 0.03, coat)
                 model.ball((side * 0.072, 0.46, 0.36), 0.016, SOOT)

@@ -8,24 +8,21 @@ import numpy as np
 from ....core.geometry.vectors import Array
 from ...modelling import Finish, Model, shaded
 from ...organic import waves
-from ..gear import blot
+from ..gear import blot, tool
 from ..parts import (
     BARK,
     BRASS,
-    DYES,
     IRON,
     LEATHER,
     SIDES,
     SOOT,
     STEEL,
     blocks,
-    boards,
     bucket,
     embers,
     fire,
     flame,
     open_book,
-    shield,
     skull,
     sword,
     table,
@@ -124,23 +121,22 @@ def _armour(model: Model) -> None:
 
 @prop()
 def _weapons(model: Model) -> None:
+    """They lie along pegs, each further out than the one above, so that from above all are seen whole."""
     for side in SIDES:
-        model.slab((side * 0.5, 0, 0), (0.07, 0.36, 0.06), model.dark_wood)
-        model.slab((side * 0.5, -0.12, 0), (0.06, 0.06, 0.78), model.dark_wood)
-    boards(model, (0, 0.02, 0.03), (1, 0.32, 0.04), 2, model.wood)
-    model.slab((0, -0.12, 0.62), (1.08, 0.06, 0.07), model.pale_wood)
-    for x, weapon in zip(np.linspace(-0.38, 0.38, 6), model.rng.sample("ssppaa", 6), strict=True):
-        with model.placed((x, 0.16, 0.07), tilt=19):
-            if weapon == "s":
-                with model.placed(scale=1.2):
-                    sword(model)
-                continue
-            model.disc((0, 0, 0), 0.016, 0.92, model.pale_wood, 5)
-            spear = [(0, 0.88), (0.045, 0.95), (0, 1.14), (-0.045, 0.95)]
-            axe = [(-0.04, 0.8), (0.03, 0.8), (0.1, 0.72), (0.125, 0.83), (0.1, 0.94), (0.03, 0.87), (-0.04, 0.87)]
-            model.panel(spear if weapon == "p" else axe, (0, 0, 0), 0.036, STEEL)
-    with model.placed((model.rng.choice(SIDES) * 0.3, 0.14, 0.25), tilt=12):
-        shield(model, (0, 0, 0), model.rng.choice((model.cloth, DYES[1])))
+        model.slab((side * 0.3, 0, 0), (0.07, 0.36, 0.06), model.dark_wood)
+        model.plank((side * 0.3, 0.15, 0.03), (side * 0.3, -0.15, 1.12), 0.06, 0.06, model.dark_wood)
+    model.plank((0, 0.11, 0.03), (0, -0.175, 1.06), 0.96, 0.02, shaded(model.dark_wood, 0.6))
+    arms = model.pick(("spear", "axe", "sword"), ("axe", "sword", "sword"), ("spear", "spear", "hammer"))
+    for tier, kind in enumerate(arms):
+        y, z, way = 0.115 * tier - 0.1, 1.08 - 0.42 * tier, (-1) ** (tier + model.variant)
+        for side in SIDES:
+            model.rod((side * 0.3, y - 0.06, z - 0.02), (side * 0.3, y + 0.05, z), 0.016, model.wood)
+        if kind == "sword":
+            with model.placed((way * 0.42, y, z + 0.02), way * 90, (0.85, 1, 1.3), -90):
+                sword(model)
+        else:
+            with model.placed((0, y, z), way * 90, (1.3 if kind == "spear" else 0.5, 1, 1)):
+                tool(model, kind, (0, 0, 0), 0, 1.02 if kind == "spear" else 0.82)
 
 
 @prop()
