@@ -58,7 +58,7 @@ def _preset(name: str, out: str) -> None:
     (stored,) = _made(out, "map", name, "--seed", SEEDS[name], *flat, "--export", "json")
     game_map = load_map(stored)
     pixels = max(20, WIDTH // max(game_map.data["grid"]["width"], game_map.data["grid"]["height"]))
-    painted = io.BytesIO(game_map.picture(audience="players", pixels=pixels))
+    painted = io.BytesIO(game_map.picture(audience="players", pixels=max(pixels, 40)))  # with its undergrowth
     _keep(painted, f"{name}.jpg")
     thumbnail = ImageOps.fit(Image.open(painted).convert("RGB"), (192, 192), Image.Resampling.LANCZOS, bleed=0.1)
     thumbnail.quantize(128).save(THUMBNAILS / f"{name}.png", optimize=True)
