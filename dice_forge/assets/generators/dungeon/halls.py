@@ -88,7 +88,7 @@ def _brazier(model: Model) -> None:
 def _candles(model: Model) -> None:
     model.lathe([(0.13, 0), (0.03, 0.06), (0.018, 0.3), (0.04, 0.34), (0.018, 0.38), (0.018, 0.66)], (0, 0, 0), IRON, 8)
     candle(model, (0, 0, 0.65), 0.11)
-    model.hoop((0, 0, 0.6), 0.13, 0.03, shaded(IRON, 1.6))
+    dish(model, (0, 0, 0.58), 0.17, 0.03, shaded(BRASS, 0.6))
     for x, y in model.ring(model.pick(5, 3, 6), 0.13, 0):
         model.tube([(0, 0, 0.52), (x * 0.8, y * 0.8, 0.52), (x, y, 0.6)], (0.012, 0.012), IRON, 4)
         model.ball((x + model.about(0.012), y + model.about(0.012), 0.62), 0.036, LINEN, 0.4)  # wax has run
@@ -140,10 +140,11 @@ def _pillar(model: Model) -> None:
     for bottom in (0.2, 0.6, 1.0):
         _drum(model, bottom, bottom + 0.396)
     top, stone = _PILLAR_HEIGHT, model.dressed_stone
-    model.lathe([(0.19, -0.21), (0.2, -0.17), (0.225, -0.09)], (0, 0, top), model.masonry, 12)
-    for x, y in model.ring(model.pick(12, 8, 16), 0.205, 0):
-        model.ball((x, y, top - 0.08), model.pick(0.048, 0.062, 0.036), stone)
-    model.lathe([(0.195, -0.1), (0.195, -0.012), (0.18, 0)], (0, 0, top), stone, 12)
+    rim = model.pick(0.25, 0.24, 0.26)
+    model.lathe([(0.19, -0.24), (0.2, -0.2), (rim, -0.11), (rim, -0.07), (0.2, -0.06)], (0, 0, top), model.masonry, 12)
+    for x, y in model.ring(model.pick(16, 12, 20), 1, 0):
+        model.plank((0.19 * x, 0.19 * y, top - 0.05), (rim * x, rim * y, top - 0.068), 0.045, 0.02, model.masonry)
+    model.lathe([(0.185, -0.07), (0.185, -0.012), (0.17, 0)], (0, 0, top), stone, 12)
 
 
 @prop()

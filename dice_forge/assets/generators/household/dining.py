@@ -156,7 +156,7 @@ def _cauldron(model: Model) -> None:
         flame(model, (x * 0.72, y * 0.72, 0.04), model.rng.uniform(0.16, 0.24), (x * 0.8, y * 0.8))
     for x, y in model.ring(3, 0.24, 0):
         model.rod((x, y, 0), (x * 0.7, y * 0.7, 0.25), 0.025, IRON)
-    _pot(model, (0, 0, 0.17), 0.26, model.pick("#8a5a28", "#5c8434"))
+    _pot(model, (0, 0, 0.17), 0.26, model.pick("#6c4420", "#585430"))
     model.rod((0.05, 0, 0.42), (0.24, 0.12, 0.66), 0.016, model.pale_wood)
 
 

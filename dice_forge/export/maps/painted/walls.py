@@ -179,7 +179,7 @@ def build_walls(site: Site) -> None:
     if site.construction == "fort":
         outer = _band(site.floor, 0.13, 0.43).difference(_gaps(site))
         sills = _band(site.floor, 0.13, 0.43).difference(_gaps(site, windows=False))
-        painting.lay(kit.texture("trim"), sills.difference(outer), WALL_HEIGHT - 0.2, gain=0.75)
+        painting.lay(kit.texture("trim"), sills.difference(outer), WALL_HEIGHT - 0.5, gain=0.5)
         painting.lay(kit.texture("coping"), outer, WALL_HEIGHT - 0.05, gain=0.3)
         with painting.clipped(outer):
             lay_course(site, outer_lines(site.floor, 0.29), 0.28, WALL_HEIGHT, "ashlar", 0.86, ages=ages)
