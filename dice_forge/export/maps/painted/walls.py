@@ -87,9 +87,8 @@ def lay_course(
 
     def lay(middle: Array, way: Array, length: float, laid: _Bond, height: float, gain: ArrayLike) -> None:
         across, share = np.array([-way[1], way[0]]) / max(math.hypot(*way), 1e-6), rng.choice((0.4, 0.6))
-        for part, offset in (
-            [(share, (share - 1) / 2), (1 - share, share / 2)] if rng.random() < laid.split else [(1, 0)]
-        ):
+        halves = (share, (share - 1) / 2), (1 - share, share / 2)
+        for part, offset in halves if rng.random() < laid.split else [(1, 0)]:
             block = kit.block(stone, (length, width * part), way, rng.randrange(9), laid.rounded, laid.rough)
             place = middle + across * (offset * width + rng.uniform(-laid.loose, laid.loose))
             tone = np.multiply(_tone(rng, 0.1 + laid.loose), gain)
@@ -100,16 +99,9 @@ def lay_course(
         for middle, way, length in _pieces(run, lengths, rng):
             age = 0 if ages is None else site.lattice.at(ages, middle[None])[0]
             if age > _MENDED:
-                count = max(1, round(length / 0.3))
+                count, tone = max(1, round(length / 0.3)), np.multiply(gain, _MORTARED)
                 for share in (np.arange(count) + 0.5) / count - 0.5:
-                    lay(
-                        middle + share * way,
-                        way,
-                        length / count,
-                        _REPAIR,
-                        height,
-                        np.multiply(gain, _MORTARED),
-                    )
+                    lay(middle + share * way, way, length / count, _REPAIR, height, tone)
             elif age < -_MENDED:
                 lay(middle, way, length, _REPAIR, height - 0.14, np.multiply(gain, 0.84))
             else:
@@ -199,26 +191,21 @@ def build_walls(site: Site) -> None:
         _break_down(site, solid)
 
 
+def _stretches(site: Site, lines: Iterable[Array], chosen: Array) -> Iterator[Array]:
+    """The parts of lines that lie where a field is true."""
+    for line in lines:
+        points = shapely.get_coordinates(shapely.LineString(line).segmentize(0.5))
+        for part in np.split(points, np.flatnonzero(np.diff(site.lattice.at(chosen, points))) + 1):
+            if len(part) > 1 and site.lattice.at(chosen, part)[0]:
+                yield shapely.get_coordinates(shapely.LineString(part).simplify(0.01))
+
+
 def _back(site: Site, ages: Array) -> None:
     """Rough stones are packed between a wall and the rock that it lines, thicker in some stretches than in others."""
     with site.painting.clipped(site.sheet.difference(site.floor).difference(_gaps(site))):
-        for out, wide, least, gain in ((0.52, 0.28, 0.2, 0.56), (0.27, 0.28, -1.1, 0.76)):
-            runs = [
-                shapely.get_coordinates(shapely.LineString(line).segmentize(0.5))
-                for line in outer_lines(site.floor, out)
-            ]
-            stretches = [
-                run[[*numbers]]
-                for run in runs
-                for packed, numbers in itertools.groupby(
-                    range(len(run)), (site.lattice.at(ages, run) > least).__getitem__
-                )
-                if packed
-            ]
-            lines = [
-                shapely.get_coordinates(shapely.LineString(run).simplify(0.01)) for run in stretches if len(run) > 1
-            ]
-            lay_course(site, lines, wide, WALL_HEIGHT - 0.2 * out, "drystone", np.multiply(gain, _MORTARED))
+        for out, least, gain in ((0.52, 0.2, 0.56), (0.27, -1.1, 0.76)):
+            lines = _stretches(site, outer_lines(site.floor, out), ages > least)
+            lay_course(site, lines, 0.28, WALL_HEIGHT - 0.2 * out, "drystone", np.multiply(gain, _MORTARED))
 
 
 def _fill_masonry(site: Site) -> None:
