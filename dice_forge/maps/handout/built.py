@@ -5,6 +5,7 @@ import itertools
 import math
 from typing import Any
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -30,7 +31,8 @@ def areas_of(kind: Any, level: int, shape: BaseGeometry) -> list[Area]:
 
 def _tidied(shape: BaseGeometry) -> BaseGeometry:
     """Without the slivers that subtraction leaves along slanting walls."""
-    return shape.buffer(-_HAIR, join_style="mitre").buffer(_HAIR, join_style="mitre").simplify(0.001)
+    with np.errstate(divide="ignore", invalid="ignore"):  # GEOS raises these at a sliver's tip, and copes
+        return shape.buffer(-_HAIR, join_style="mitre").buffer(_HAIR, join_style="mitre").simplify(0.001)
 
 
 def cut_back(seen: Map, whole: Map, level: int, known: Knowledge) -> Map:
