@@ -28,7 +28,7 @@ _UNDERGROUND = Sky("#14131a", (0.3, 0.33, 0.46), "#fff0e0", 1.6, 56, 15, lamps=1
 _TORCHLIT = Sky("#14131a", (0.42, 0.45, 0.55), "#e6eaf8", 1.9, 64, 22, lamps=0.58, noon=79)
 _AFTERNOON = Sky("#232c3a", (0.4, 0.47, 0.64), "#ffe4bc", 2.9, 36, 5, lamps=0.32, noon=66)
 _EVENING = Sky("#1c2130", (0.42, 0.48, 0.68), "#ffe2c2", 2.1, 30, 8, lamps=0.3, noon=68)
-_STARLIT = Sky("#0d0c14", (0.33, 0.38, 0.54), "#ece6e6", 2.7, 44, 6, lamps=0.9, noon=62)
+_STARLIT = Sky("#0d0c14", (0.33, 0.38, 0.54), "#ece6e6", 2.7, 44, 6, lamps=0.9, noon=74)
 
 STYLES = {
     "dungeon": Style(builders.dungeon, _TORCHLIT, pitch=59),
