@@ -17,7 +17,7 @@ from ..maps.model.theme import Theme
 from .finishes import Finish, Paint, grained, material_of, mixed, point_colours, shaded
 from .meshes import GLOW, PAINT, Mesh
 
-__all__ = ["Finish", "Model", "Paint", "Polygons", "mixed", "shaded"]
+__all__ = ["Finish", "Model", "Paint", "Polygons", "mixed", "shaded", "sleeve"]
 
 Choice = TypeVar("Choice")
 Polygons: TypeAlias = Sequence[Sequence[int]]
@@ -43,7 +43,7 @@ def _circle(sides: int) -> Array:
 
 
 @functools.cache
-def _sleeve(rings: int, sides: int, capped: bool = True) -> Polygons:
+def sleeve(rings: int, sides: int, capped: bool = True) -> Polygons:
     numbers = np.arange(rings * sides).reshape(-1, sides)
     onward = np.roll(numbers, -1, axis=1)
     quads = np.stack([numbers[:-1], onward[:-1], onward[1:], numbers[1:]], axis=-1).reshape(-1, 4).tolist()
@@ -173,7 +173,7 @@ class Model:
             points[:, :2] *= np.array([[1 + self.rng.uniform(-rough, rough)] for _ in points])
         if axis is not UP:
             points = points @ _facing(*np.asarray(axis).tolist())
-        polygons, smooth = _sleeve(len(profile), sides, capped), sides > 6 and not rough
+        polygons, smooth = sleeve(len(profile), sides, capped), sides > 6 and not rough
         self.shape(np.add(points, at), polygons, colour, glow, smooth, axis)
 
     def disc(
@@ -213,13 +213,13 @@ class Model:
             axes = frame(onward, hint)
             hint = axes[:, 1]
             rings.append(point + radius * _circle(sides) @ axes[:, :2].T)
-        self.shape(np.concatenate(rings), _sleeve(len(spine), sides), colour, smooth=sides > 6)
+        self.shape(np.concatenate(rings), sleeve(len(spine), sides), colour, smooth=sides > 6)
 
     def ball(self, at: ArrayLike, radius: float | Vector, colour: Paint, tall: float = 1.0, glow: bool = False) -> None:
         """Three radii make an ellipsoid."""
         reach = np.multiply(radius, (1, 1, tall))
         rings, sides = (7, 16 if self._in_squares(reach.max()) > 0.1 else 10) if reach.max() > 0.06 else (4, 7)
-        self.shape(_sphere(rings, sides) * reach + at, _sleeve(rings, sides), colour, glow, smooth=True)
+        self.shape(_sphere(rings, sides) * reach + at, sleeve(rings, sides), colour, glow, smooth=True)
 
     def box(
         self, centre: ArrayLike, size: ArrayLike, colour: Paint, turn: float = 0, bevel: float = 0, glow: bool = False
@@ -248,7 +248,7 @@ class Model:
         if flat[:, 0] @ np.roll(flat[:, 1], -1) < flat[:, 1] @ np.roll(flat[:, 0], -1):
             flat = flat[::-1]
         points = np.column_stack([np.tile(flat, (2, 1)), np.repeat([bottom, top], len(flat))])
-        self.shape(points, _sleeve(2, len(flat)), colour, glow)
+        self.shape(points, sleeve(2, len(flat)), colour, glow)
 
     def panel(self, outline: ArrayLike, at: ArrayLike, thickness: float, colour: Paint, glow: bool = False) -> None:
         """An upright outline in X and Z."""

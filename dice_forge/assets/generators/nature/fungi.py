@@ -8,7 +8,7 @@ import numpy as np
 
 from ....core.colours import linear
 from ....core.geometry.vectors import Point
-from ...modelling import Model
+from ...modelling import Model, sleeve
 from ...organic import dice_of, rock, waves
 from ..parts import BONE
 from ..registry import prop
@@ -48,14 +48,12 @@ def _mushroom(model: Model, at: Point, radius: float, height: float, cap: _Cap, 
     )
     light = 1 + cap.ribs * 2 * rib * _OUT[:, None] + cap.zones * (-1) ** np.arange(len(_OUT))[:, None]
     paint = tones[:, None] * (light * (1 + 0.2 * waves(model, top, 0.9)) * dice.uniform(0.8, 1.1))[..., None]
-    numbers = np.arange(points[..., 0].size).reshape(-1, sides)
-    onward = np.roll(numbers, -1, axis=1)
-    quads = np.stack([numbers[:-1], onward[:-1], onward[1:], numbers[1:]], -1).reshape(-1, 4).tolist()
+    *quads, _, crown = sleeve(len(points), sides)  # the stalk closes its foot
     with model.placed((*at, 0), tilt=-at[1] * 16, roll=at[0] * 16):
         model.lathe([(radius * 0.34, -0.02), (radius * 0.2, height * 0.4), (radius * 0.2, height)], (0, 0, 0), BONE, 7)
         with model.placed((0, 0, height)), model.made_of("stone"):
             gills = np.broadcast_to(linear(BONE), (1, sides, 3))
-            faces = [*quads, numbers[-1].tolist()]
+            faces = [*quads, crown]
             model.shape(points.reshape(-1, 3), faces, np.concatenate([gills, paint]).reshape(-1, 3), smooth=True)
             for x, y in model.scatter(round(cap.scales * min(1, radius / 0.3)), 0.8):
                 z, size = np.interp(-math.hypot(x, y), -_OUT, cap.heights), model.rng.uniform(0.03, 0.075)

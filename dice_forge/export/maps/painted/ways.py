@@ -64,8 +64,8 @@ def lay_threshold(site: Site, link: Link) -> None:
             rng, worn = site.rng("flags", link.id), np.array([1, 0.95, 0.85])
             if site.construction == "dungeon":
                 _lead_on(site, link, put, out)
-            for far in (0.86, 1.2, 1.56) if site.construction != "dungeon" else ():
-                for side in (-0.2, 0.2) if far < 1.5 else (0,):
+            else:
+                for far, side in (*itertools.product((0.86, 1.2), (-0.2, 0.2)), (1.56, 0)):
                     at = side + rng.uniform(-0.06, 0.06), (far + rng.uniform(-0.04, 0.04)) * out
                     put(stone, at, (0.36, 0.28), 0.02, worn * rng.uniform(0.62, 0.85), 0.09, 0.016)
             put(stone, (0, 0.4 * out), (put.length + 0.1, 0.56), 0.1, worn * 0.85, 0.06, 0.012)

@@ -76,14 +76,11 @@ def draw_outside(drawing: Drawing, game_map: Map, level: int, grid: bool, below:
             _battlements(drawing, floors[height], _gates(game_map, level), INK)
 
 
-@functools.lru_cache(64)
-def _storey_shadow(floor: BaseGeometry, up: int) -> BaseGeometry:
-    return long_shadow(floor.buffer(0.25, join_style="mitre"), _STOREY_SHADOW * up)
-
-
 def _shaded_by(floors: Sequence[BaseGeometry]) -> Shading:
     """A surface on which the first of these stands."""
-    return Shading(Drawing(0, 0), union(_storey_shadow(floor, min(up, 3)) for up, floor in enumerate(floors, 1)))
+    masses = (floor.buffer(0.25, join_style="mitre") for floor in floors)
+    shadow = union(long_shadow(mass, _STOREY_SHADOW * min(up, 3)) for up, mass in enumerate(masses, 1))
+    return Shading(Drawing(0, 0), shadow)
 
 
 @functools.lru_cache(4)
