@@ -54,7 +54,8 @@ def test_two_painters_paint_the_picture_of_one_wherever_they_meet(preset, level,
         helping.result()
     alone = Painter(game_map, 12)
     assert shared == [alone.paint(each, grid=True) for each in levels]
-    assert not list(tmp_path.glob("([0-9]*")), "something was given and never taken"
+    left = [path.name for path in tmp_path.iterdir() if not path.name.startswith(("('land', ", "('from above', "))]
+    assert not left, "something was given and never taken, besides the land that the other may not need"
 
 
 def test_a_task_falls_to_whoever_claims_it_first(tmp_path):
